@@ -1,0 +1,1 @@
+"""Starpage, a cite-checker for US legal writing."""

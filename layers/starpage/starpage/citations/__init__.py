@@ -1,0 +1,1 @@
+"""A Document's citations, with their antecedents, signals, quotations and propositions."""

@@ -1,0 +1,1 @@
+"""One module per command, each with a Typer `app`. Heavy imports wait until a command runs."""

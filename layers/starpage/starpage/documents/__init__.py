@@ -1,0 +1,1 @@
+"""PDF, DOCX, Markdown and text, each read into one Document."""

@@ -1,0 +1,1 @@
+"""The one gateway to Claude, and the judgments asked of it."""

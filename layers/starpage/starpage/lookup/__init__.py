@@ -1,0 +1,1 @@
+"""From a reference in a brief to the source it names, trying each place in turn."""

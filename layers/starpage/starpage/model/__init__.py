@@ -1,0 +1,1 @@
+"""Records and vocabularies. Imports nothing else of ours."""

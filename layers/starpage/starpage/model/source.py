@@ -1,0 +1,110 @@
+"""An authority's text in one shape, whichever publisher's format it came in."""
+
+import datetime
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+from starpage.model.citation import Cite, Kind
+from starpage.model.record import Record
+
+PartKind = Literal["headmatter", "syllabus", "majority", "plurality", "concurrence", "dissent", "mixed", "unknown"]
+"""`mixed` concurs in part and dissents in part."""
+
+
+class CaseRecord(Record):
+    """A case's catalogue card: enough to prove identity without loading the text."""
+
+    id: str
+    """Also its Source's id: "cl:<cluster id>", "cap:<case id>" or "file:<sha256>"."""
+    name: str
+    full_name: str | None = None
+    cites: list[Cite] = []
+    last_pages: dict[str, int] = {}
+    """By reporter, the last page that the text is known to reach."""
+    date: datetime.date | None = None
+    date_approximate: bool = False
+    court: str | None = None
+    """A CourtListener court id."""
+    docket_number: str | None = None
+    cluster_id: int | None = None
+    url: str | None = None
+
+
+class Part(NamedTuple):
+    """One opinion with its footnotes, or the matter before the opinions."""
+
+    kind: PartKind
+    start: int
+    end: int
+    author: str | None = None
+    opinion_id: int | None = None
+
+
+class Footnote(NamedTuple):
+    label: str
+    start: int
+    end: int
+    call: int | None = None
+    """Offset of its call in the body."""
+
+
+class PageMark(NamedTuple):
+    offset: int
+    page: int
+
+
+class Pagination(Record):
+    """Where one reporter's pages begin. Offsets ascend; page numbers go back where footnotes begin."""
+
+    cite: Cite
+    marks: list[PageMark]
+
+    def page_at(self, offset: int) -> int | None:
+        index = bisect_right(self.marks, offset, key=lambda mark: mark.offset)
+        return self.marks[index - 1].page if index else None
+
+
+class Subsection(NamedTuple):
+    label: str
+    """The whole path, as in "(a)(1)(B)" or "§ 8, cl. 3"."""
+    start: int
+    end: int
+
+
+class Link(NamedTuple):
+    """A publisher's link from a citation in the text to the case it cites."""
+
+    start: int
+    end: int
+    case_id: str
+
+
+class Source(Record):
+    id: str
+    kind: Kind
+    title: str
+    """The case's name, or the provision's citation and heading."""
+    authority: str | None = None
+    case: CaseRecord | None = None
+    url: str | None = None
+    as_of: datetime.date | None = None
+    """The date of a provision's text."""
+    ocr: bool = False
+    text: str
+    """Paragraphs between blank lines, without page marks or footnote calls."""
+    sha256: str
+    """Of `text`."""
+    parts: list[Part] = []
+    footnotes: list[Footnote] = []
+    paginations: list[Pagination] = []
+    subsections: list[Subsection] = []
+    links: list[Link] = []
+
+    def part_at(self, offset: int) -> Part | None:
+        return next((part for part in self.parts if part.start <= offset < part.end), None)
+
+    def footnote_at(self, offset: int) -> Footnote | None:
+        return next((note for note in self.footnotes if note.start <= offset < note.end), None)
+
+    def pagination(self, cite: Cite | None) -> Pagination | None:
+        return next((p for p in self.paginations if cite and p.cite[:2] == cite[:2]), None)

@@ -1,0 +1,135 @@
+"""One check's stored records. Stages talk to each other through these and nothing else."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from starpage.model.citation import Reference
+from starpage.model.document import Document
+from starpage.model.errors import NotFoundError, StorageError
+from starpage.model.judgment import ModelUse
+from starpage.model.lookup import Lookup
+from starpage.model.record import Record
+from starpage.model.report import CheckOptions, Entry, Report
+from starpage.storage.store import Store
+
+FORMAT_VERSION = 1
+LOCAL_MATTER = "local"
+
+BatchStage = Literal["parse", "pincite", "analysis", "critic"]
+BATCH_STAGES: tuple[BatchStage, ...] = ("parse", "pincite", "analysis", "critic")
+R = TypeVar("R", bound=Record)
+
+
+class Request(Record):
+    format_version: int = FORMAT_VERSION
+    filename: str
+    options: CheckOptions = CheckOptions()
+
+
+class Plan(Record):
+    """What the parse stage found, and how the work is divided."""
+
+    references: list[Reference]
+    """Each distinct reference once."""
+    reference_of: dict[str, int]
+    """By citation id, its place in `references`."""
+    batches: int
+    record_cites: int
+
+
+class Lookups(Record):
+    results: list[Lookup]
+    """One for each of the plan's references, in order."""
+    notices: list[str] = []
+
+
+class Batch(Record):
+    """Citations that travel together; those of one authority are side by side."""
+
+    entries: list[Entry]
+    notices: list[str] = []
+    model_use: ModelUse = ModelUse()
+
+
+@dataclass(frozen=True)
+class Check:
+    store: Store
+    matter: str
+    id: str
+
+    @classmethod
+    def create(
+        cls,
+        store: Store,
+        matter: str,
+        request: Request,
+        draft: bytes,
+        source_files: Mapping[str, bytes] | None = None,
+    ) -> "Check":
+        check = cls(store, matter, uuid.uuid4().hex)
+        check.save("request", request)
+        store.write(check.draft_path, draft)
+        for name, data in (source_files or {}).items():
+            store.write(check.source_files_prefix + name, data)
+        return check
+
+    @property
+    def prefix(self) -> str:
+        return f"matters/{self.matter}/checks/{self.id}/"
+
+    @property
+    def draft_path(self) -> str:
+        return f"{self.prefix}draft"
+
+    @property
+    def source_files_prefix(self) -> str:
+        return f"{self.prefix}source-files/"
+
+    def save(self, name: str, record: Record) -> None:
+        self.store.write(f"{self.prefix}{name}.json", record.model_dump_json().encode())
+
+    def find(self, name: str, kind: type[R]) -> R | None:
+        data = self.store.read(f"{self.prefix}{name}.json")
+        return None if data is None else kind.model_validate_json(data)
+
+    def load(self, name: str, kind: type[R]) -> R:
+        record = self.find(name, kind)
+        if record is None:
+            raise NotFoundError(f"Check {self.id} has no {name}: it was deleted, or has not got that far.")
+        return record
+
+    def request(self) -> Request:
+        request = self.load("request", Request)
+        if request.format_version > FORMAT_VERSION:
+            raise StorageError(f"Check {self.id} was stored by a newer Starpage. Upgrade to open it.")
+        return request
+
+    def draft(self) -> bytes:
+        data = self.store.read(self.draft_path)
+        if data is None:
+            raise NotFoundError(f"Check {self.id} has no document: it was deleted, or never uploaded.")
+        return data
+
+    def source_files(self) -> dict[str, bytes]:
+        prefix = self.source_files_prefix
+        return {path.removeprefix(prefix): self.store.read(path) or b"" for path in self.store.paths(prefix)}
+
+    def document(self) -> Document:
+        return self.load("document", Document)
+
+    def plan(self) -> Plan:
+        return self.load("plan", Plan)
+
+    def lookups(self) -> Lookups:
+        return self.load("lookups", Lookups)
+
+    def report(self) -> Report:
+        return self.load("report", Report)
+
+    def batch(self, index: int, stage: BatchStage) -> Batch:
+        return self.load(f"batches/{index}/{stage}", Batch)
+
+    def save_batch(self, index: int, stage: BatchStage, batch: Batch) -> None:
+        self.save(f"batches/{index}/{stage}", batch)

@@ -1,0 +1,1 @@
+"""Everything a person reads, rendered from a check's records."""

@@ -1,0 +1,1 @@
+"""The law itself: the library, its importers and the outside services."""

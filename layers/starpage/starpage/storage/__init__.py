@@ -1,0 +1,1 @@
+"""One narrow interface to stored data, on SQLite and on AWS."""

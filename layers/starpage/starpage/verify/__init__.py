@@ -1,0 +1,1 @@
+"""What code can prove: identity, quotations, pin pages and passages. No I/O."""
