@@ -1,0 +1,81 @@
+"""Once a case is identified: whether the brief gives its name, year and court correctly."""
+
+import re
+
+from starpage.citations.courts import court_name
+from starpage.model.citation import Reference
+from starpage.model.finding import Finding, Severity
+from starpage.model.source import CaseRecord
+from starpage.verify.names import Likeness, likeness
+
+SUPREME_COURT_REPORTERS = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d"})
+DATED_BY_TERM_UNTIL = 1900
+"""Early reports print the term and not the day, so careful writers differ by a year."""
+
+NAME_DOUBTS: dict[Likeness, tuple[Severity, str]] = {
+    Likeness.MISSPELT: ("warning", "A party's name is spelled differently in the source."),
+    Likeness.REVERSED: ("warning", "The source gives the parties in the opposite order."),
+    Likeness.SUBSTITUTED: ("note", "The source names a different official as a party, perhaps a successor in office."),
+    Likeness.ONE_PARTY: ("warning", "Only one of the parties matches the source. Check that this is the case meant."),
+    Likeness.DIFFERENT: ("warning", "The source has another caption. Check that the case also goes by this name."),
+}
+
+
+def caption(case: CaseRecord) -> str:
+    """ "Mapp v. Ohio, 367 U.S. 643 (1961)" """
+    cite = f", {case.cites[0]}" if case.cites else f", No. {case.docket_number}" if case.docket_number else ""
+    return f"{case.name}{cite}" + (f" ({case.date.year})" if case.date else "")
+
+
+def check_particulars(reference: Reference, case: CaseRecord) -> list[Finding]:
+    findings = (_name(reference, case), _year(reference, case), _court(reference, case))
+    return [finding for finding in findings if finding]
+
+
+def _name(reference: Reference, case: CaseRecord) -> Finding | None:
+    doubt = NAME_DOUBTS.get(likeness(reference.case_name, case)) if reference.case_name else None
+    if doubt is None:
+        return None
+    return Finding(code="name_mismatch", severity=doubt[0], message=doubt[1], evidence=caption(case), fix=case.name)
+
+
+def _year(reference: Reference, case: CaseRecord) -> Finding | None:
+    if reference.year is None or case.date is None or reference.year == case.date.year:
+        return None
+    gap = case.date.year - reference.year
+    severity: Severity = "error"
+    if abs(gap) == 1 and (case.date_approximate or case.date.year <= DATED_BY_TERM_UNTIL):
+        severity = "note"
+    elif gap == 1 and case.date.month == 1:
+        # Databases sometimes file a December decision under the day it was amended or received.
+        severity = "warning"
+    day = f"about {case.date.year}" if case.date_approximate else f"{case.date:%B} {case.date.day}, {case.date.year}"
+    return Finding(
+        code="wrong_year",
+        severity=severity,
+        message=f"The brief dates this case {reference.year}; the source says {case.date.year}.",
+        evidence=f"{caption(case)}, decided {day}",
+        fix=str(case.date.year),
+    )
+
+
+def _court(reference: Reference, case: CaseRecord) -> Finding | None:
+    ours, theirs = reference.court, case.court
+    if not ours or not theirs or ours == theirs:
+        return None
+    if ours == "scotus" and any(cite.reporter in SUPREME_COURT_REPORTERS for cite in reference.cites):
+        return None  # The reporter implied it, and the first volumes also report other courts.
+    circuit = re.compile(r"ca(\d+|dc|fc)|scotus")
+    federal = circuit.fullmatch(ours) or circuit.fullmatch(theirs)
+    shorter, longer = sorted((ours, theirs), key=len)
+    if not federal and len(shorter) > 5 and longer.startswith(shorter):
+        return None  # A court and one of its districts: "calctapp", "calctapp2d".
+    # Databases divide one state's courts in different ways, so a difference within a state is no proof.
+    one_state = not federal and ours[:2] == theirs[:2] and not (ours.endswith("d") and theirs.endswith("d"))
+    return Finding(
+        code="wrong_court",
+        severity="warning" if one_state else "error",
+        message=f"The brief gives the court as {court_name(ours)}; the source says {court_name(theirs)}.",
+        evidence=caption(case),
+        fix=court_name(theirs),
+    )
