@@ -1,0 +1,77 @@
+"""The search for anything but a case: statutes, regulations, rules, constitutions and other documents."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from starpage.lookup.inquiry import Inquiry, summarise
+from starpage.lookup.places import Publisher, Shelves, SuppliedFiles
+from starpage.model.citation import Reference
+from starpage.model.finding import Finding
+from starpage.model.lookup import Lookup, SourceSummary
+from starpage.model.source import Source
+from starpage.sources.library import Library
+
+CURRENT_FOR = datetime.timedelta(days=30)
+
+# "1983", "2000e-2", "240.10b-5", "amend. XIV"; not the range "101-105", a note or an appendix.
+ONE_SECTION = re.compile(r"\d+[A-Za-z]*|\d+(?:\.\d+[A-Za-z]*|[A-Za-z]+)(?:-\d+[A-Za-z]*)?|(?:art|amend)\. [IVXL]+")
+
+
+class ProvisionSearch(Inquiry):
+    def __init__(self, reference: Reference, as_of: datetime.date) -> None:
+        super().__init__(reference)
+        self._query = reference.authority or reference.url or reference.title or ""
+        # Midyear is nearest to whichever day that year's edition bears.
+        self._on = min(datetime.date(reference.year, 7, 1), datetime.date.today()) if reference.year else as_of
+
+    def run(self, supplied: SuppliedFiles, library: Library, publishers: Sequence[Publisher]) -> Lookup:
+        reference = self.reference
+        if supplied.sources and (source := self.ask(supplied.name, self._query, partial(supplied.headed, reference))):
+            return self.conclude(summarise(source), [])
+        held = self.ask(Shelves.name, self._query, partial(library.provision, reference, self._on))
+        if source := (held if held and self._in_force(held) else self._fetch(publishers) or held):
+            return self.conclude(summarise(source), [])
+        whole = library.holds_whole(reference) if self._names_one_section() else None
+        return self._absent(whole) if whole else self.missing()
+
+    def _fetch(self, publishers: Sequence[Publisher]) -> Source | None:
+        for publisher in publishers:
+            question = partial(publisher.provision, self.reference, self._on)
+            if publisher.covers(self.reference) and (source := self.ask(publisher.name, self._query, question)):
+                return source
+        return None
+
+    def _in_force(self, source: Source) -> bool:
+        """Whether the text held is near enough in time that no service need be asked for another."""
+        if source.as_of is None or source.kind == "constitution":
+            return True
+        if self.reference.year:
+            return source.as_of.year == self.reference.year
+        return abs(source.as_of - self._on) <= CURRENT_FOR
+
+    def _names_one_section(self) -> bool:
+        section = self.reference.section or ""
+        return bool(ONE_SECTION.fullmatch(section)) and self._query.endswith(section)
+
+    def _absent(self, whole: datetime.date) -> Lookup:
+        """Our complete text of the code lacks the section."""
+        code = " ".join(filter(None, (self.reference.title, self.reference.code)))
+        evidence = f"The complete text of {code} as of {_day(whole)} has no {self._query}."
+        if whole.year == self._on.year or self.reference.kind == "constitution":
+            message = f"There is no {self._query}."
+            finding = Finding(code="no_such_section", severity="error", message=message, evidence=evidence)
+            return self.conclude(SourceSummary(status="contradicted", as_of=whole), [finding])
+        cited = f"the {self.reference.year} edition" if self.reference.year else f"the law of {_day(self._on)}"
+        change = "added since" if whole < self._on else "repealed or moved in between"
+        message = (
+            f"{self._query} is not in our text of {_day(whole)}. The brief cites {cited}, "
+            f"and the section may have been {change}."
+        )
+        finding = Finding(code="no_such_section", severity="warning", message=message, evidence=evidence)
+        return self.conclude(SourceSummary(status="lookup_failed" if self.failed else "not_found"), [finding])
+
+
+def _day(date: datetime.date) -> str:
+    return f"{date:%B} {date.day}, {date.year}"
