@@ -1,0 +1,145 @@
+"""What a report says and in what order, apart from how Markdown or HTML lays it out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from starpage.model.report import Entry, Report
+from starpage.reports.faults import Fault, faults
+from starpage.reports.wording import MISSING_SOURCES, Result, Tone, count, model_doubt, result
+
+TONE_LABELS: dict[Tone, str] = {
+    "error": "With errors",
+    "warning": "Need a look",
+    "unverified": "Unverified",
+    "unchecked": "Not checked",
+    "found": "Found",
+}
+
+
+class Gap(NamedTuple):
+    """One kind of thing that was not checked, with the citations it concerns grouped by authority."""
+
+    title: str
+    explanation: str
+    authorities: list[list[Entry]]
+
+
+class Outline(NamedTuple):
+    headline: Result
+    counts: dict[Tone, int]
+    """Each citation once, under its result."""
+    errors: list[Fault]
+    warnings: list[Fault]
+    """Without `unverified`, which belongs to the gaps: dozens of those must not bury three errors."""
+    doubted: list[Entry]
+    """Citations on which the models disagree, or whose evidence failed."""
+    limits: list[str]
+    """What went unchecked in the document as a whole."""
+    gaps: list[Gap]
+    missing: list[list[Entry]]
+    """The citations of each authority whose source was looked for and not obtained."""
+    notes: list[Fault]
+
+
+def outline(report: Report) -> Outline:
+    found_faults = [fault for fault in faults(report) if fault.finding.code != "unverified"]
+    errors, warnings, notes = (
+        [fault for fault in found_faults if fault.finding.severity == severity]
+        for severity in ("error", "warning", "note")
+    )
+    tones = Counter(result(entry).tone for entry in report.citations)
+    missing = _by_authority(entry for entry in report.citations if entry.source.status in MISSING_SOURCES)
+    return Outline(
+        headline=_headline(report, len(errors), len(warnings)),
+        counts={tone: tones[tone] for tone in TONE_LABELS},
+        errors=errors,
+        warnings=warnings,
+        doubted=[entry for entry in report.citations if model_doubt(entry)],
+        limits=_limits(report),
+        gaps=[gap for gap in _gaps(report, missing) if gap.authorities],
+        missing=missing,
+        notes=notes,
+    )
+
+
+def gap_reason(entries: list[Entry]) -> str:
+    """Why an authority's citations could not be checked in full, where the check gave a reason."""
+    if entries[0].source.status in MISSING_SOURCES:
+        return MISSING_SOURCES["lookup_failed"] if entries[0].source.status == "lookup_failed" else ""
+    messages = (finding.message for entry in entries for finding in entry.findings if finding.code == "unverified")
+    return " ".join(dict.fromkeys(messages))
+
+
+def _headline(report: Report, errors: int, warnings: int) -> Result:
+    look = f", and {count(warnings, 'point')} to look at" if warnings else ""
+    incomplete = "" if report.summary.complete else " The check is incomplete: see what was not checked."
+    if errors:
+        return Result("error", f"{count(errors, 'error')} to fix{look}.{incomplete}")
+    if warnings:
+        return Result("warning", f"No errors found{look}.{incomplete}")
+    if incomplete:
+        return Result("unverified", f"No errors found in what could be checked.{incomplete}")
+    if not report.citations:
+        return Result("unchecked", "No citations were found in this document.")
+    return Result("found", "No errors found.")
+
+
+def _limits(report: Report) -> list[str]:
+    limits = []
+    if unread := report.document.unread_pages:
+        pages = ", ".join(map(str, unread))
+        limits.append(f"{count(len(unread), 'page')} could not be read, so nothing there was checked: PDF p. {pages}.")
+    if unassessed := sum(entry.support.label == "unable" for entry in report.citations):
+        limits.append(
+            f"Support was not assessed for {count(unassessed, 'citation')}. A source can be real and exactly"
+            " quoted and still not bear out the point; that takes a reading of the passage."
+        )
+    if record_cites := report.summary.record_cites:
+        limits.append(f"Not checked: {count(record_cites, 'reference')} to the record, an appendix or another brief.")
+    if report.document.pages_approximate:
+        limits.append("Page numbers are approximate, since this file does not fix its page breaks.")
+    return limits + report.notices
+
+
+def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
+    held = [entry for entry in report.citations if entry.source.status in ("found", "contradicted")]
+    return [
+        Gap(
+            "Unverified authorities",
+            "No source that was reached has these, so their quotations and pins are unchecked too. That does not"
+            " show that they are invented. Pull each one, or supply its text and check again.",
+            missing,
+        ),
+        Gap(
+            "Quotations not checked",
+            "The words could not be compared with the cited authority.",
+            _by_authority(entry for entry in held if entry.checked.quotation == "unchecked"),
+        ),
+        Gap(
+            "Pins not checked",
+            "The cited page or subsection could not be located in the text that is held.",
+            _by_authority(entry for entry in held if entry.checked.pin == "unchecked"),
+        ),
+        Gap(
+            "Verified only in part",
+            "The authority was found, but something about it could not be confirmed.",
+            _by_authority(
+                entry
+                for entry in held
+                if gap_reason([entry]) and "unchecked" not in (entry.checked.quotation, entry.checked.pin)
+            ),
+        ),
+        Gap(
+            "Not looked up",
+            "Material that no source covers, and short forms whose authority is unclear.",
+            _by_authority(entry for entry in report.citations if entry.source.status == "not_checked"),
+        ),
+    ]
+
+
+def _by_authority(entries: Iterable[Entry]) -> list[list[Entry]]:
+    groups: dict[str, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.authority or entry.text, []).append(entry)
+    return list(groups.values())

@@ -1,0 +1,131 @@
+"""The words in which every report states a result, so that no two reports disagree."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from starpage.model.finding import Code, Finding
+from starpage.model.judgment import Critic
+from starpage.model.lookup import Attempt
+from starpage.model.report import Entry
+from starpage.reports.faults import rank
+
+Tone = Literal["error", "warning", "unverified", "unchecked", "found"]
+
+FINDING_TITLES: dict[Code, str] = {
+    "no_such_case": "No such case at this cite",
+    "name_mismatch": "A different case is at this cite",
+    "wrong_cite": "Wrong cite",
+    "no_such_section": "No such section",
+    "quote_not_found": "Quotation not found",
+    "misquote": "Quotation differs",
+    "negative_history": "Negative history",
+    "unsupported": "Support in doubt",
+    "separate_opinion": "Not the court’s opinion",
+    "wrong_pin": "Wrong pin cite",
+    "wrong_court": "Wrong court",
+    "wrong_year": "Wrong year",
+    "unverified": "Unverified",
+    "citation_form": "Citation form",
+}
+MISSING_SOURCES = {"not_found": "Not in the sources reached", "lookup_failed": "Lookup failed"}
+QUOTATION_CHECKS = {"verified": "quotation verified", "unchecked": "quotation not checked"}
+PIN_CHECKS = {"verified": "pin verified", "in_range": "pin exists", "unchecked": "pin not checked"}
+OUTCOMES = {"found": "found", "missed": "not there", "failed": "failed", "skipped": "not asked"}
+CRITIC_VIEWS = {
+    "agrees": "The critic agrees",
+    "partial": "The critic disagrees in part",
+    "disagrees": "The critic disagrees",
+    "unavailable": "The critic was unavailable",
+}
+MATCH_TIERS = {
+    1: "found by the quotation",
+    2: "closest to the parenthetical",
+    3: "closest to the proposition on the pin pages",
+    4: "closest in the whole text",
+}
+
+
+class Result(NamedTuple):
+    """The one thing to say of a citation."""
+
+    tone: Tone
+    label: str
+
+
+def result(entry: Entry) -> Result:
+    worst = min(entry.findings, key=rank, default=None)
+    if worst and worst.severity != "note" and worst.code != "unverified":
+        return Result("error" if worst.severity == "error" else "warning", FINDING_TITLES[worst.code])
+    if doubt := model_doubt(entry):
+        return Result("warning", doubt)
+    if entry.source.status in MISSING_SOURCES:
+        return Result("unverified", MISSING_SOURCES[entry.source.status])
+    if entry.source.status != "found":
+        return Result("unchecked", "Not checked" if entry.reference else "Not checked: its authority is unclear")
+    if entry.has_warning or "unchecked" in (entry.checked.quotation, entry.checked.pin):
+        return Result("unverified", "Found, but not fully checked")
+    return Result("found", "Found")
+
+
+def model_doubt(entry: Entry) -> str | None:
+    """Why the models' view of a citation needs a person, even where it gave rise to no finding."""
+    if critic_dissents(entry.critic):
+        return CRITIC_VIEWS[entry.critic.status]
+    if any(anchor.status == "anchor_failed" for anchor in entry.support.anchors):
+        return "The model’s evidence is not in the source"
+    return None
+
+
+def critic_dissents(critic: Critic) -> bool:
+    return critic.status in ("partial", "disagrees")
+
+
+def checks_made(entry: Entry) -> str:
+    """As in "quotation verified; support not assessed"."""
+    label = entry.support.label
+    parts = [
+        QUOTATION_CHECKS.get(entry.checked.quotation),
+        PIN_CHECKS.get(entry.checked.pin),
+        "support not assessed" if label == "unable" else f"support {label}",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def authority_name(entry: Entry) -> str:
+    return ", ".join(filter(None, [entry.case_name, entry.authority])) or entry.text
+
+
+def place(entry: Entry) -> str:
+    """Where a citation is printed: "p. 7 n.2", or its paragraph in a draft without pages."""
+    at = entry.location
+    page = f"p. {at.page}" if at.page else f"PDF p. {at.pdf_page}" if at.pdf_page else f"¶ {at.block + 1}"
+    return f"{page} n.{at.footnote}" if at.footnote else page
+
+
+def places(entries: Iterable[Entry]) -> str:
+    return ", ".join(first_at_each_place(entries))
+
+
+def first_at_each_place(entries: Iterable[Entry]) -> dict[str, Entry]:
+    firsts: dict[str, Entry] = {}
+    for entry in entries:
+        firsts.setdefault(place(entry), entry)
+    return firsts
+
+
+def worst_first(entry: Entry) -> list[Finding]:
+    return sorted(entry.findings, key=rank)
+
+
+def attempt_line(attempt: Attempt) -> str:
+    line = f"{attempt.place}, for {attempt.query}: {OUTCOMES[attempt.outcome]}"
+    return f"{line} ({attempt.detail})" if attempt.detail else line
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def is_web_link(url: str | None) -> bool:
+    """Addresses come from briefs and outside services, and `javascript:` is an address too."""
+    return url is not None and url.lower().startswith(("http://", "https://"))

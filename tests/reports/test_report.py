@@ -1,0 +1,148 @@
+"""What the Markdown and HTML reports say, read as a browser would show them."""
+
+import lxml.html
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from starpage.model.finding import Finding
+from starpage.model.judgment import Anchor, Critic, Support
+from starpage.model.lookup import SourceSummary
+from starpage.model.passage import Checked
+from starpage.reports.faults import faults
+from starpage.reports.html import render_html
+from starpage.reports.markdown import escape, render_markdown
+from starpage.reports.wording import result
+from tests.reports.records import checked_brief, entry, misquoted, quoting, unverified
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+WRONG_YEAR = Finding(code="wrong_year", severity="error", message="It was decided in 2017.", fix="2017")
+
+
+@pytest.fixture(params=["markdown", "html"])
+def shown(request):
+    def render(*entries, **fields):
+        report, document = checked_brief(*entries, **fields)
+        if request.param == "markdown":
+            return lxml.html.fromstring(MARKDOWN.render(render_markdown(report)))
+        return lxml.html.fromstring(render_html(report, document, {})).find(".//main")
+
+    return render
+
+
+def words(element):
+    return " ".join(element.text_content().split())
+
+
+def section(page, title):
+    return words(page).partition(title)[2].partition("Every citation")[0]
+
+
+def test_faults_come_worst_first_and_repeats_once():
+    report, _ = checked_brief(unverified(), entry(findings=[WRONG_YEAR]), misquoted(), entry(findings=[WRONG_YEAR]))
+    assert [(fault.finding.code, [e.id for e in fault.entries]) for fault in faults(report)] == [
+        ("misquote", ["c3"]),
+        ("wrong_year", ["c2", "c4"]),
+        ("unverified", ["c1"]),
+    ]
+
+
+def test_two_missing_quotations_of_one_case_are_two_faults():
+    missing = [Finding(code="quote_not_found", severity="error", message="Not in the opinion.")]
+    report, _ = checked_brief(quoting("is always liable", findings=missing), quoting("never pays", findings=missing))
+    assert len(faults(report)) == 2
+
+
+def test_a_repeated_fault_is_shown_once_with_all_its_pages(shown):
+    to_fix = section(shown(*[entry(findings=[WRONG_YEAR])] * 3), "To fix")
+    assert to_fix.count("It was decided in 2017.") == 1
+    assert "p. 1, p. 2, p. 3" in to_fix
+
+
+def test_errors_come_before_dozens_of_unverified_authorities(shown):
+    text = words(shown(*map(unverified, range(40)), misquoted()))
+    assert "1 error to fix. The check is incomplete" in text
+    assert text.index("One word differs") < text.index("Oake v. Pier Trust")
+
+
+def test_a_misquote_shows_the_changed_word_and_the_fix(shown):
+    page = shown(misquoted())
+    assert page.xpath("(//del | //s)/text()")[0] == "after"
+    assert "before" in page.xpath("(//ins | //strong)/text()")
+    assert "must inspect the ramp before each crossing" in section(page, "Fix")
+
+
+def test_everything_unchecked_is_said(shown):
+    page = shown(
+        unverified(),
+        quoting("must inspect", checked=Checked(quotation="unchecked", pin="unchecked")),
+        entry(source=SourceSummary()),
+        quoting("must inspect", checked=Checked(quotation="verified")),
+        unread_pages=[7],
+        record_cites=12,
+        notices=["Later history was not searched."],
+    )
+    for said in (
+        "PDF p. 7",
+        "12 references to the record",
+        "Later history was not searched.",
+        "Unverified authorities",
+        "Quotations not checked",
+        "Pins not checked",
+        "Not looked up",
+    ):
+        assert said in section(page, "could not be read")
+    assert "quotation verified; support not assessed" in words(page)
+    assert "the library, for 2021 WL 1: not there" in words(page)
+    assert "https://search.example/?q=1" in page.xpath("//a/@href")
+
+
+@pytest.mark.parametrize(
+    ("citation", "tone"),
+    [
+        (entry(), "found"),
+        (entry(checked=Checked(pin="unchecked")), "unverified"),
+        (entry(source=SourceSummary(status="lookup_failed")), "unverified"),
+        (entry(source=SourceSummary()), "unchecked"),
+        (entry(critic=Critic(status="partial")), "warning"),
+        (misquoted(), "error"),
+    ],
+)
+def test_only_what_was_checked_passes(citation, tone):
+    assert result(citation).tone == tone
+
+
+def test_a_document_without_citations_does_not_look_clean(shown):
+    assert "No citations were found" in words(shown())
+
+
+def test_a_disagreement_shows_both_analyses_and_a_failed_anchor(shown):
+    failed = Anchor(status="anchor_failed", text="piers are covered")
+    disputed = entry(
+        support=Support(label="strong", explanation="It says so.", anchors=[failed]),
+        critic=Critic(status="disagrees", label="misleading", reasoning="That is the dissent."),
+    )
+    doubt = section(shown(disputed), "Model findings in doubt")
+    for said in ("It says so.", "That is the dissent.", "Not in the source", "piers are covered"):
+        assert said in doubt
+
+
+def test_markup_stays_text_and_only_web_addresses_are_links(shown):
+    markup = "<img src=x> [a](b) **c** | `d` &amp;"
+    finding = Finding(code="wrong_pin", severity="error", message=markup, evidence=markup, fix=markup)
+    page = shown(
+        entry(markup, text=markup, case_name=markup, findings=[finding]),
+        unverified(url="javascript:alert(1)"),
+        filename=markup,
+        notices=[markup],
+    )
+    assert words(page).count(markup) >= 8
+    assert not page.xpath("//img")
+    assert all(address.startswith(("#", "https://")) for address in page.xpath("//a/@href"))
+
+
+@given(st.text("ab1 \n\\`*_[]()<>|~#$&;!-+=.", min_size=1).filter(str.strip))
+def test_escaped_text_reads_back_as_one_plain_paragraph(text):
+    (paragraph,) = lxml.html.fragments_fromstring(MARKDOWN.render(escape(text)))
+    assert (paragraph.tag, len(paragraph), paragraph.text) == ("p", 0, " ".join(text.split()))
