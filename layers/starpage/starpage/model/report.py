@@ -2,6 +2,8 @@
 
 import datetime
 
+from pydantic import Field
+
 from starpage.model.citation import Citation
 from starpage.model.document import Format
 from starpage.model.judgment import Confidence, Critic, ModelUse, Provider, Support
@@ -18,21 +20,27 @@ class CheckOptions(Record):
     as_of: datetime.date | None = None
     """The date at which to read a provision whose citation names no year; None is today."""
     max_cost: float | None = None
+    dry_run: bool = False
+    """Estimate what the model would cost, and send it nothing."""
     fetch_urls: bool = False
 
 
 class Entry(Citation):
     """A citation with everything that the check learned of it."""
 
-    source: SourceSummary = SourceSummary()
+    source: SourceSummary = Field(default_factory=SourceSummary)
     passage: Passage | None = None
-    checked: Checked = Checked()
-    support: Support = Support()
-    critic: Critic = Critic()
+    checked: Checked = Field(default_factory=Checked)
+    support: Support = Field(default_factory=Support)
+    critic: Critic = Field(default_factory=Critic)
     confidence: Confidence = "low"
     confidence_reason: str | None = None
     needs_review: list[str] = []
     """Why a person must rule on it; empty when nothing is open."""
+
+    @classmethod
+    def of(cls, citation: Citation) -> "Entry":
+        return cls(**vars(citation))
 
     @property
     def has_error(self) -> bool:

@@ -18,7 +18,6 @@ FORMAT_VERSION = 1
 LOCAL_MATTER = "local"
 
 BatchStage = Literal["parse", "pincite", "analysis", "critic"]
-BATCH_STAGES: tuple[BatchStage, ...] = ("parse", "pincite", "analysis", "critic")
 R = TypeVar("R", bound=Record)
 
 
@@ -35,8 +34,11 @@ class Plan(Record):
     """Each distinct reference once."""
     reference_of: dict[str, int]
     """By citation id, its place in `references`."""
+    order: list[str]
+    """Citation ids in reading order."""
     batches: int
     record_cites: int
+    model_use: ModelUse = ModelUse()
 
 
 class Lookups(Record):
@@ -125,11 +127,18 @@ class Check:
     def lookups(self) -> Lookups:
         return self.load("lookups", Lookups)
 
+    def lookups_by_citation(self) -> dict[str, Lookup]:
+        results = self.lookups().results
+        return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items()}
+
     def report(self) -> Report:
         return self.load("report", Report)
 
     def batch(self, index: int, stage: BatchStage) -> Batch:
         return self.load(f"batches/{index}/{stage}", Batch)
+
+    def find_batch(self, index: int, stage: BatchStage) -> Batch | None:
+        return self.find(f"batches/{index}/{stage}", Batch)
 
     def save_batch(self, index: int, stage: BatchStage, batch: Batch) -> None:
         self.save(f"batches/{index}/{stage}", batch)

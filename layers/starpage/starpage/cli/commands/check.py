@@ -1,0 +1,48 @@
+import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starpage.cli.options import MaxCost, Model, Offline, Out
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    files: Annotated[list[Path], typer.Argument(help="Briefs, folders of them, or - for standard input.")],
+    out: Out = None,
+    sources: Annotated[
+        Path | None, typer.Option(metavar="DIR", exists=True, help="Your own copies of cited authorities.")
+    ] = None,
+    formats: Annotated[
+        str, typer.Option("--format", metavar="LIST", help="Any of json, md, html and docx, with commas.")
+    ] = "json,md,html",
+    as_of: Annotated[
+        datetime.datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="Read statutes and rules as of this date. [default: today]"),
+    ] = None,
+    offline: Offline = False,
+    model: Model = "none",
+    max_cost: MaxCost = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the model's cost; send it nothing.")] = False,
+    fetch_urls: Annotated[bool, typer.Option("--fetch-urls", help="Open the web addresses a brief cites.")] = False,
+) -> None:
+    """Check every citation in a brief, and write the reports.
+
+    Exits 0 when all is found and right, 1 on errors, 2 if a file could not be checked, and 3 when no
+    error was found but the check is incomplete.
+    """
+    from starpage.cli.checking import check_files
+    from starpage.model.report import CheckOptions
+
+    options = CheckOptions(
+        offline=offline,
+        model=model,
+        as_of=as_of.date() if as_of else None,
+        max_cost=max_cost,
+        dry_run=dry_run,
+        fetch_urls=fetch_urls,
+    )
+    raise typer.Exit(check_files(files, out, sources, formats, options))

@@ -1,0 +1,109 @@
+"""What a check shows in the terminal: progress on stderr, and each brief's summary on stdout."""
+
+from pathlib import Path
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.text import Text
+
+from starpage.model.finding import Finding
+from starpage.model.report import Report
+from starpage.reports.faults import Fault, faults
+from starpage.reports.outline import headline
+from starpage.reports.wording import FINDING_TITLES, authority_name, places
+
+MOST_WARNINGS = 10
+MOST_UNVERIFIED = 5
+CONTEXT_WORDS = 6
+STYLES = {"error": "bold red", "warning": "yellow"}
+# A brief or a file name must not be able to send the terminal commands.
+CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._out = Console(highlight=False, soft_wrap=True)
+        self._err = Console(highlight=False, soft_wrap=True, stderr=True)
+        self._bar = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            MofNCompleteColumn(),
+            console=self._err,
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._task = self._bar.add_task("")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hide_bar()
+
+    def show(self, name: str, doing: str, done: int, total: int) -> None:
+        if self._err.is_terminal:
+            self._bar.update(
+                self._task, description=f"{name}: {doing}".translate(CONTROLS), completed=done, total=total
+            )
+            self._bar.start()
+
+    def complain(self, message: str) -> None:
+        self._hide_bar()
+        self._err.print(_line(f"starpage: {message}", "red"))
+
+    def summarise(self, report: Report) -> None:
+        self._hide_bar()
+        found = [fault for fault in faults(report) if fault.finding.severity != "note"]
+        errors = [fault for fault in found if fault.finding.severity == "error"]
+        unverified = [fault for fault in found if fault.finding.code == "unverified"]
+        warnings = [f for f in found if f.finding.severity == "warning" and f.finding.code != "unverified"]
+        lines = [_line(report.document.filename, "bold"), _line(headline(report))]
+        for fault in errors + warnings[:MOST_WARNINGS]:
+            lines += _describe(fault)
+        if len(warnings) > MOST_WARNINGS:
+            lines.append(_line(f"  and {len(warnings) - MOST_WARNINGS} more warnings, in the report", "yellow"))
+        if unverified:
+            names = list(dict.fromkeys(authority_name(fault.entries[0]) for fault in unverified))
+            more = f"; and {len(names) - MOST_UNVERIFIED} more" if len(names) > MOST_UNVERIFIED else ""
+            lines.append(_line("  NOT VERIFIED  ", "yellow") + _line("; ".join(names[:MOST_UNVERIFIED]) + more))
+        if report.document.unread_pages:
+            pages = ", ".join(map(str, report.document.unread_pages))
+            lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
+        self._out.print(Text("\n").join([*lines, *(_line(f"  {notice}", "dim") for notice in report.notices)]))
+
+    def list_files(self, paths: list[Path]) -> None:
+        self._out.print(Text("\n").join([*(_line(f"  Wrote {path}", "dim") for path in paths), Text()]))
+
+    def _hide_bar(self) -> None:
+        if self._err.is_terminal:
+            self._bar.stop()
+
+
+def _describe(fault: Fault) -> list[Text]:
+    finding, where = fault.finding, places(fault.entries)
+    title = _line(f"  {finding.severity.upper()}  {FINDING_TITLES[finding.code]}", STYLES[finding.severity])
+    lines = [title + _line(f"  {authority_name(fault.entries[0])}" + (f"  ({where})" if where else ""))]
+    lines.append(_line(f"      {finding.message}"))
+    if finding.diff:
+        lines.append(_line("      ") + _diff(finding))
+    elif finding.fix:
+        lines.append(_line(f"      Fix: {finding.fix}"))
+    return lines
+
+
+def _diff(finding: Finding) -> Text:
+    pieces = []
+    for piece in finding.diff:
+        words = piece.text.split()
+        if piece.side != "both":
+            pieces.append(_line(f"[{piece.side}: {' '.join(words)}]", "red" if piece.side == "brief" else "green"))
+        elif len(words) > 2 * CONTEXT_WORDS:
+            pieces.append(_line(" ".join([*words[:CONTEXT_WORDS], "…", *words[-CONTEXT_WORDS:]])))
+        else:
+            pieces.append(_line(" ".join(words)))
+    return Text(" ").join(pieces)
+
+
+def _line(text: str, style: str = "") -> Text:
+    return Text.assemble((text.translate(CONTROLS).encode(errors="replace").decode(), style))

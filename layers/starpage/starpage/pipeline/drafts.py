@@ -1,0 +1,36 @@
+"""Which stored checks belong to which file on this machine."""
+
+import datetime
+import hashlib
+from pathlib import Path
+
+from starpage.model.record import Record
+from starpage.pipeline.check import LOCAL_MATTER, Check
+from starpage.storage.store import Item, Store
+
+PARTITION = f"matters/{LOCAL_MATTER}/drafts"
+
+
+class Draft(Record):
+    path: Path | None
+    """None for standard input."""
+    sha256: str
+    checked_at: datetime.datetime
+
+
+def remember(check: Check, path: Path | None, data: bytes) -> None:
+    draft = Draft(
+        path=path and path.resolve(),
+        sha256=hashlib.sha256(data).hexdigest(),
+        checked_at=datetime.datetime.now(datetime.UTC),
+    )
+    check.store.put([Item(PARTITION, check.id, draft.model_dump_json())])
+
+
+def checks_of(store: Store, path: Path) -> list[Check]:
+    """Every check of a file at this path or with this content, newest first. The file may be gone."""
+    sha256 = hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+    resolved = path.resolve()
+    drafts = [(Draft.model_validate_json(item.value), item.key) for item in store.query(PARTITION)]
+    found = [(draft.checked_at, key) for draft, key in drafts if draft.path == resolved or draft.sha256 == sha256]
+    return [Check(store, LOCAL_MATTER, key) for _, key in sorted(found, reverse=True)]

@@ -1,0 +1,22 @@
+"""Deleting a check or a matter, with all that was derived from it."""
+
+from starpage.pipeline import drafts
+from starpage.pipeline.check import Check
+from starpage.storage.store import Store
+
+
+def forget_check(check: Check) -> None:
+    """The check's own records go last, so that an interrupted deletion can be run again."""
+    store, replies = check.store, f"{check.prefix}replies/"
+    for path in store.paths(replies):
+        store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
+    store.delete(check.prefix)
+    store.erase(check.prefix)
+    store.delete(drafts.PARTITION, check.id)
+
+
+def forget_matter(store: Store, matter: str) -> None:
+    checks = f"matters/{matter}/checks/"
+    for check_id in {path.removeprefix(checks).partition("/")[0] for path in store.paths(checks)}:
+        forget_check(Check(store, matter, check_id))
+    store.erase(f"matters/{matter}/")

@@ -1,0 +1,82 @@
+"""The pincite stage: hold each citation's quotations and pin against the text of its source."""
+
+import datetime
+import logging
+from collections.abc import Callable
+from functools import cache
+
+from starpage.model.errors import StorageError
+from starpage.model.finding import Finding
+from starpage.model.lookup import Lookup
+from starpage.model.passage import Checked
+from starpage.model.report import Entry
+from starpage.model.source import Source
+from starpage.pipeline.check import Check
+from starpage.pipeline.services import Services
+from starpage.pipeline.sources import source_of
+from starpage.verify.pincite import examine
+
+log = logging.getLogger(__name__)
+
+UNRESOLVED = Finding(
+    code="unverified",
+    severity="warning",
+    message="This short form could not be tied to a full citation, so it was not checked.",
+)
+FAILED = Finding(
+    code="unverified",
+    severity="warning",
+    message="Starpage failed while checking this citation's quotation and pin. Check them by hand.",
+)
+
+
+def pincite(check: Check, index: int, services: Services) -> None:
+    batch = check.batch(index, "parse")
+    lookups = check.lookups_by_citation()
+    as_of = check.request().options.as_of or datetime.date.today()
+
+    @cache
+    def load(source_id: str) -> Source | None:
+        return source_of(check, services, source_id)
+
+    def source_for(citation_id: str) -> Source | None:
+        lookup = lookups.get(citation_id)
+        return load(lookup.source.id) if lookup and lookup.source.id else None
+
+    for entry in batch.entries:
+        take_lookup(entry, lookups.get(entry.id))
+        try:
+            _examine(entry, source_for, as_of)
+        except StorageError:
+            raise
+        except Exception as error:
+            # One citation's failure marks that citation alone. The message may quote the brief.
+            log.error("Citation %s of check %s failed: %s", entry.id, check.id, type(error).__name__)
+            entry.findings.append(FAILED)
+    check.save_batch(index, "pincite", batch)
+
+
+def take_lookup(entry: Entry, lookup: Lookup | None) -> None:
+    entry.checked = Checked(quotation="unchecked" if entry.quotes else "none", pin="unchecked" if entry.pin else "none")
+    if lookup:
+        entry.source = lookup.source
+        entry.findings += [finding for finding in lookup.findings if not entry.antecedent or _passes_down(finding)]
+    elif "unresolved_short_form" in entry.flags:
+        entry.findings.append(UNRESOLVED)
+
+
+def _passes_down(finding: Finding) -> bool:
+    """A short form shares its antecedent's identity, but it did not misstate the year, court or spelling."""
+    if finding.code == "name_mismatch":
+        return finding.severity == "error"
+    return finding.severity != "note" and finding.code not in ("wrong_year", "wrong_court")
+
+
+def _examine(entry: Entry, source_for: Callable[[str], Source | None], as_of: datetime.date) -> None:
+    source = source_for(entry.id)
+    if source is None:
+        return
+    examination = examine(entry, source, source_for, as_of)
+    entry.findings += examination.findings
+    entry.flags += examination.flags
+    entry.checked, entry.passage = examination.checked, examination.passage

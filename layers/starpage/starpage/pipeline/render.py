@@ -1,0 +1,24 @@
+"""A finished check in each report format."""
+
+from typing import Literal, get_args
+
+from starpage.model.report import Report
+from starpage.pipeline.check import Check
+from starpage.pipeline.services import Services
+from starpage.pipeline.sources import sources_of
+
+ReportFormat = Literal["json", "md", "html"]
+REPORT_FORMATS: tuple[ReportFormat, ...] = get_args(ReportFormat)
+
+
+def render(check: Check, services: Services, form: ReportFormat, report: Report | None = None) -> bytes:
+    report = report or check.report()
+    if form == "json":
+        return report.model_dump_json(indent=1).encode()
+    if form == "md":
+        from starpage.reports.markdown import render_markdown
+
+        return render_markdown(report).encode()
+    from starpage.reports.html import render_html
+
+    return render_html(report, check.document(), sources_of(check, services, report)).encode()

@@ -1,0 +1,59 @@
+"""The report stage: gather the batches into the check JSON."""
+
+from starpage.judge.confidence import rate
+from starpage.model.finding import Finding
+from starpage.model.report import Report
+from starpage.pipeline.check import Batch, BatchStage, Check
+from starpage.pipeline.pincite import take_lookup
+from starpage.pipeline.services import Services
+from starpage.pipeline.summary import assemble
+
+UNFINISHED = Finding(
+    code="unverified",
+    severity="warning",
+    message="The check of this citation did not finish. Run it again, or check the quotation and pin by hand.",
+)
+
+
+def report(check: Check, services: Services) -> Report:
+    options, plan, lookups = check.request().options, check.plan(), check.lookups()
+    judged = options.model != "none" and not options.dry_run
+    batches = [_furthest(check, index, judged) for index in range(plan.batches)]
+    order = {citation_id: place for place, citation_id in enumerate(plan.order)}
+    entries = sorted((entry for batch in batches for entry in batch.entries), key=lambda entry: order[entry.id])
+    for entry in entries:
+        rate(entry)
+    result = assemble(check.document(), entries, plan.record_cites, options)
+    result.id = check.id
+    result.model_use = sum((batch.model_use for batch in batches), plan.model_use)
+    result.summary.retry_at = max((lookup.retry_at for lookup in lookups.results if lookup.retry_at), default=None)
+    notices = [*lookups.notices, *(notice for batch in batches for notice in batch.notices)]
+    result.notices = list(dict.fromkeys([*result.notices, *notices, _disclosure(result)]))
+    check.save("report", result)
+    return result
+
+
+def _furthest(check: Check, index: int, judged: bool) -> Batch:
+    """The batch as its last finished stage left it, with what never ran marked on each citation."""
+    if judged and (batch := check.find_batch(index, "critic")):
+        return batch
+    stages: tuple[BatchStage, ...] = ("analysis", "pincite") if judged else ("pincite",)
+    for stage in stages:
+        if batch := check.find_batch(index, stage):
+            for entry in batch.entries:
+                if judged and entry.passage:
+                    entry.critic.status, entry.critic.reasoning = "unavailable", "The critic's stage did not finish."
+                    if stage == "pincite":
+                        entry.support.failure = "The model's stage did not finish."
+            return batch
+    batch, lookups = check.batch(index, "parse"), check.lookups_by_citation()
+    for entry in batch.entries:
+        take_lookup(entry, lookups.get(entry.id))
+        entry.findings.append(UNFINISHED)
+    return batch
+
+
+def _disclosure(result: Report) -> str:
+    from starpage.judge.disclosure import disclosure
+
+    return disclosure(result.model_use)
