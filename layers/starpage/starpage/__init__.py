@@ -1,1 +1,7 @@
 """Starpage, a cite-checker for US legal writing."""
+
+import os
+
+# Both libraries report usage to their makers unless told not to before they are imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

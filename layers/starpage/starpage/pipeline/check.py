@@ -125,11 +125,12 @@ class Check:
         return self.load("plan", Plan)
 
     def lookups(self) -> Lookups:
-        return self.load("lookups", Lookups)
+        """Empty until the lookup stage has run."""
+        return self.find("lookups", Lookups) or Lookups(results=[])
 
     def lookups_by_citation(self) -> dict[str, Lookup]:
         results = self.lookups().results
-        return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items()}
+        return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items() if results}
 
     def report(self) -> Report:
         return self.load("report", Report)

@@ -60,4 +60,4 @@ def _left_open(entry: Entry) -> bool:
     if entry.kind not in PRIMARY_LAW or entry.reference is None:
         return False
     unverified = any(finding.code == "unverified" and finding.severity != "note" for finding in entry.findings)
-    return unverified or entry.source.status not in ("found", "contradicted")
+    return unverified or (entry.source.id is None and entry.source.status != "contradicted")
