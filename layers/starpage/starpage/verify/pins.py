@@ -1,0 +1,126 @@
+"""What a pin points to: pages of a reporter, or a subsection of a provision."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from starpage.model.citation import Citation, Cite
+from starpage.model.record import Span
+from starpage.model.source import Pagination, Source, Subsection
+
+# 555-56; 1202 to 1204
+_PAGES = re.compile(r"(\d{1,6})(?:\s*(?:[-–—‑]+|to)\s*(\d{1,6}))?")
+# n.3; nn. 4-5, 7; fn. 2
+_NOTES = re.compile(r"\b(?:nn\.?\s*\d+(?:\s*(?:[-–,&]|and)\s*\d{1,2}\b)*|(?:f?n|note)\.?\s*\d+)")
+_SUBDIVISION = re.compile(r"\(\w{1,6}\)")
+_PAGE_LENGTH = 2200
+"""Characters on a short page of a reporter."""
+_LONGEST_RANGE = 500
+
+
+class Leaf(NamedTuple):
+    """The text from one page mark to the next. It covers several pages where marks were lost."""
+
+    span: Span
+    pages: range
+
+
+def pin_pages(pin: str | None) -> list[range]:
+    """The pages that a pin names: "555-56, 560 n.3" gives 555 to 556 and 560. Star pages and paragraphs give none."""
+    if not pin or any(sign in pin for sign in "*¶§"):
+        return []
+    ranges = []
+    for first, last in _PAGES.findall(_NOTES.sub("", pin)):
+        start = int(first)
+        end = int(first[: max(len(first) - len(last), 0)] + last)
+        ranges.append(range(start, (end if start <= end <= start + _LONGEST_RANGE else start) + 1))
+    return ranges
+
+
+def pin_notes(pin: str | None) -> list[str]:
+    return [label for notes in _NOTES.findall(pin or "") for label in re.findall(r"\d+", notes)]
+
+
+def pinned_cite(citation: Citation) -> Cite | None:
+    """The reporter whose pages the pin counts."""
+    cites = citation.reference.cites if citation.reference else []
+    return citation.pin_cite or next(iter(cites), None)
+
+
+def pin_spans(citation: Citation, source: Source) -> list[Span] | None:
+    """The text on the pin pages or in the subsection: None if the pin can't be placed, empty if we lack those pages."""
+    if source.kind != "case":
+        subsections = pinned_subsections(citation.pin, source)
+        return [Span(subsection.start, subsection.end) for subsection in subsections] or None
+    pagination = source.pagination(pinned_cite(citation))
+    pages = pin_pages(citation.pin)
+    if not pages or not pagination or not pagination.marks:
+        return None
+    return page_spans(source, pagination, pages)
+
+
+def page_spans(source: Source, pagination: Pagination, pages: list[range]) -> list[Span]:
+    spans: list[Span] = []
+    for span, held in leaves(source, pagination):
+        if any(held.start < wanted.stop and wanted.start < held.stop for wanted in pages):
+            joins = spans and spans[-1].end == span.start
+            spans.append(Span(spans.pop().start, span.end) if joins else span)
+    return spans
+
+
+def leaves(source: Source, pagination: Pagination) -> Iterator[Leaf]:
+    marks = pagination.marks
+    note_starts = {note.start for note in source.footnotes}
+    notes = iter(source.footnotes)
+    note = next(notes, None)
+    for mark, following in zip(marks, [*marks[1:], None], strict=True):
+        end = following.offset if following else len(source.text)
+        while note and note.end <= mark.offset:
+            note = next(notes, None)
+        if note and note.start <= mark.offset:
+            # A footnote often runs on to the next page without a mark of its own.
+            last = mark.page + (end - mark.offset + _PAGE_LENGTH * 3 // 4) // _PAGE_LENGTH
+        elif following and following.offset not in note_starts and following.page > mark.page:
+            last = following.page - 1
+        else:
+            last = mark.page + (end - mark.offset) // (_PAGE_LENGTH * 2)
+        if end > mark.offset:
+            yield Leaf(Span(mark.offset, end), range(mark.page, last + 1))
+
+
+def pages_of(span: Span, pagination: Pagination | None) -> str | None:
+    """The pages that a stretch of text is printed on, as a pin: "555" or "555-556"."""
+    if not pagination or (first := pagination.page_at(span.start)) is None:
+        return None
+    last = pagination.page_at(span.end - 1) or first
+    return f"{first}-{last}" if last > first else str(first)
+
+
+def pinned_subsections(pin: str | None, source: Source) -> list[Subsection]:
+    """The subsections that a pin names: "(a)(1), (3)" gives (a)(1) and (a)(3), and "(a)-(c)" all from (a) to (c)."""
+    if not pin:
+        return []
+    if not pin.startswith("("):
+        return [subsection for subsection in source.subsections if _bare(subsection.label) == _bare(pin)]
+    found: list[Subsection] = []
+    path: list[str] = []
+    for joint, written in re.findall(r"([-–]?)\s*((?:\(\w{1,6}\)\s?)+)", pin):
+        steps = _SUBDIVISION.findall(written)
+        readings = ([*path[:depth], *steps] for depth in range(max(len(path) - 1, 0), -1, -1))
+        labelled = ((reading, [s for s in source.subsections if s.label == "".join(reading)]) for reading in readings)
+        path, named = next((pair for pair in labelled if pair[1]), ([], []))
+        if not named:
+            return []
+        if joint and found:
+            found[-1] = found[-1]._replace(end=max(found[-1].end, named[-1].end))
+        else:
+            found += named
+    return found
+
+
+def overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(span.start < other.end and other.start < span.end for other in others)
+
+
+def _bare(label: str) -> str:
+    return re.sub(r"[\s,.]", "", label).lower()

@@ -1,0 +1,71 @@
+"""Tables of the words and misprints that decide whether a difference in a quotation matters."""
+
+import re
+
+NEGATIONS = frozenset({"no", "not", "never", "neither", "nor", "none", "cannot", "nothing", "without"})
+
+NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "anti")
+
+EXCEPTIONS = frozenset({"unless", "except", "absent"})
+"""Words that open a limit on a rule, however long the limit runs."""
+
+QUALIFIERS = EXCEPTIONS | {
+    "almost",
+    "arguably",
+    "generally",
+    "hardly",
+    "intentionally",
+    "knowingly",
+    "normally",
+    "only",
+    "ordinarily",
+    "perhaps",
+    "rarely",
+    "seldom",
+    "sometimes",
+    "typically",
+    "usually",
+    "willfully",
+}
+
+IDLE_NEGATION = re.compile(r"\b(?:not (?:only|just|merely|simply|limited)|(?:or|if) not|no (?:doubt|less|\d+))\b")
+"""Turns of phrase that deny nothing."""
+
+CHANGED_BY_A_SPACE = frozenset(
+    {"apolitical", "atypical", "inaction", "indirect", "informal", "injustice", "maybe", "notable", "nowhere"}
+)
+"""Words that say something else when split in two."""
+
+SCANNER_CONFUSIONS = (
+    ("rn", "m"),
+    ("cl", "d"),
+    ("li", "h"),
+    ("ii", "u"),
+    ("vv", "w"),
+    ("1", "l"),
+    ("i", "l"),
+    ("0", "o"),
+    ("5", "s"),
+    ("c", "e"),
+    ("b", "h"),
+    ("f", "t"),
+    ("u", "n"),
+)
+"""Shapes that character recognition takes for one another."""
+
+INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "r", "er", "or", "ee", "al", "n", "y", "ies", "e", "t")
+"""Endings that make another word, not a misprint of the same one."""
+
+# Smith v. Jones, 12 F.3d 34, 36; Id., at 5; § 1983
+CITATION_MARK = re.compile(r"\d [A-Z][\w. ]{0,20} ?\d|\b(?:[Ii]d\.|[Ii]bid|supra|infra|ante|post,|at \d|v\. )|§")
+
+CITATION_WORD = re.compile(
+    r"see|also|cf|but|[egnpv]|accord|compare|with|generally|citing|quoting|in|re|ex|rel|parte|et|al|seq|of|and|the|for"
+    r"|on|id|ibid|supra|infra|ante|post|at|nn|pp|ch|cl|art|ed|vol|cert|denied|affd|revd|other|grounds|sub|nom|slip|op"
+)
+"""The lower-case words that citations are made of."""
+
+# 312 GRUTTER v. BOLLINGER Opinion of the Court; Cite as: 539 U. S. 306 (2003)
+RUNNING_HEAD = re.compile(
+    r"Cite as:|Opinion of (?:the Court|[A-Z])|, (?:C\. ?)?J\., (?:dissent|concurr)ing|OCTOBER TERM"
+)
