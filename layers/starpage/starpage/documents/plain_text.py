@@ -1,0 +1,125 @@
+"""Plain text as sheets: typed, hard-wrapped or pasted from a PDF, it is read as a typewritten page."""
+
+import re
+from itertools import pairwise
+
+from starpage.documents import limits
+from starpage.documents.characters import SOFT_HYPHEN, tidy
+from starpage.documents.conventions import ends_sentence
+from starpage.documents.draft import Draft
+from starpage.documents.furniture import is_stamp, strip_furniture, strip_stamps
+from starpage.documents.page_numbers import ALONE
+from starpage.documents.sheet import Line, Sheet
+
+PAGE_MARKER = re.compile(r"^[^\S\n]*#{1,3}[^\S\n]*PAGE[^\S\n]+(\S{1,12})[^\S\n]*$", re.MULTILINE | re.IGNORECASE)
+_RAISED = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+_LEVELLED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
+# The Solicitor General numbers a part's first page at the foot, and copying puts that before the title.
+_NUMBER_BEFORE_TITLE = re.compile(r"^(\([IVX]+\)) (?=[A-Z]{5})", re.MULTILINE)
+_TYPE_SIZE, _CHARACTER_WIDTH = 12, 6
+_SHORTEST_PAGE = 8
+
+
+def read_sheets(text: str) -> tuple[list[Sheet], bool]:
+    """The sheets, without their furniture, and whether the text has pages at all."""
+    if PAGE_MARKER.search(text):
+        before, *parts = PAGE_MARKER.split(text)
+        marked = [(None, before)] * bool(before.strip()) + list(zip(parts[::2], parts[1::2], strict=True))
+        sheets = _sheets([page.splitlines() for _, page in marked])
+        for sheet, (label, _) in zip(sheets, marked, strict=True):
+            strip_stamps(sheet)
+            sheet.label = label
+            edges = sheet.lines[:1] + sheet.lines[-1:]
+            numbers = [line for line in edges if ALONE.fullmatch(line.text) and line.text.strip("-–() ") == label]
+            sheet.lines = [line for line in sheet.lines if line not in numbers]
+        return sheets, True
+    if "\f" in text.strip():
+        pages = [page.splitlines() for page in text.rstrip().split("\f")]
+    else:
+        pages = _pasted_pages(_NUMBER_BEFORE_TITLE.sub("\\1\n", text).splitlines())
+    sheets = _sheets(pages)
+    if len(sheets) > 1:
+        strip_furniture(sheets)
+    return sheets, len(sheets) > 1
+
+
+def _pasted_pages(rows: list[str]) -> list[list[str]]:
+    """Text copied from a PDF shows its pages only by their stamps or their numbers."""
+    starts = [index for index, row in enumerate(rows) if len(row) < 250 and is_stamp(" ".join(row.split()))]
+    if len(starts) < 2:
+        starts = _numbered_pages(rows)
+    pages = [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
+    return [page for page in pages if any(map(str.strip, page))]
+
+
+def _numbered_pages(rows: list[str]) -> list[int]:
+    alone = {index: match["value"] for index, row in enumerate(rows) if (match := ALONE.fullmatch(row.strip()))}
+    chains: dict[int, tuple[int, int]] = {}
+    before: dict[int, int | None] = {}
+    for index, value in alone.items():
+        if value.isdecimal():
+            length, last = chains.get(int(value) - 1, (0, -_SHORTEST_PAGE))
+            if index - last >= _SHORTEST_PAGE and length >= chains.get(int(value), (0, 0))[0]:
+                chains[int(value)] = length + 1, index
+                before[index] = last if length else None
+    length, end = max(chains.values(), default=(0, 0))
+    if length < 3:
+        return []
+    numbered = [end]
+    while (earlier := before[numbered[-1]]) is not None:
+        numbered.append(earlier)
+    numbered += [index for index, value in alone.items() if index < numbered[-1] and not value.isdecimal()]
+    at_head = sum(bool(row.strip()) for row in rows[end + 1 :]) > 2
+    return sorted(index if at_head else index + 1 for index in numbered)
+
+
+def _sheets(pages: list[list[str]]) -> list[Sheet]:
+    limits.enforce(len(pages), limits.MAX_PAGES, "pages")
+    pages = [_without_line_numbers(rows) for rows in pages]
+    # A blank line ends a paragraph, unless the text is double-spaced and sentences run across most of them.
+    above_blank = [
+        above.rstrip() for rows in pages for above, row in pairwise(rows) if above.strip() and not row.strip()
+    ]
+    run_on = sum(40 < len(row) < 130 and not ends_sentence(row) for row in above_blank)
+    blank = 1 if run_on > max(len(above_blank) / 2, 3) else 3
+    return [Sheet(number, _lines(rows, number, blank)) for number, rows in enumerate(pages, 1)]
+
+
+def _without_line_numbers(rows: list[str]) -> list[str]:
+    """Pleading paper's numbers count from 1 down twenty or more lines in a row."""
+    rows = list(rows)
+    run: list[tuple[int, int]] = []
+    skipped = 0
+    for index, row in enumerate([*rows, "1"]):
+        match = _LINE_NUMBER.match(row)
+        number = int(match[1]) if match else 0
+        if match and number == len(run) + 1 and index < len(rows):
+            run.append((index, match.end()))
+            skipped = 0
+        elif number == 1 or (skipped := skipped + bool(row.strip())) > 2:
+            for numbered, end in run if len(run) >= 20 else ():
+                rows[numbered] = " " * end + rows[numbered][end:]
+            run = [(index, match.end())] if match and number == 1 else []
+            skipped = 0
+    return rows
+
+
+def _lines(rows: list[str], pdf_page: int, blank: int) -> list[Line]:
+    lines = []
+    height = 0
+    for row in rows:
+        draft = Draft()
+        words = row.strip()
+        words = words[:-1] + "-" if words.endswith(SOFT_HYPHEN) else words
+        for index, piece in enumerate(_RAISED.split(re.sub(" {5,}", "\t", words))):
+            if index % 2:
+                draft.call(piece.translate(_LEVELLED))
+            else:
+                draft.add(piece)
+        height += _TYPE_SIZE * (1 if draft.length else blank)
+        if draft.length:
+            indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
+            left, right = indent * _CHARACTER_WIDTH, (indent + len(tidy(words))) * _CHARACTER_WIDTH
+            lines.append(Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls))
+    return lines
