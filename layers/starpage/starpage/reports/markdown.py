@@ -53,7 +53,7 @@ def _blocks(report: Report) -> Iterator[str]:
         yield "## What was tried for each missing source"
         yield "\n".join(line for entries in plan.missing for line in _tried(entries[0]))
     yield (
-        f"Checked {report.generated_at:%Y-%m-%d %H:%M %Z} by Starpage {report.tool_version}."
+        f"Checked {wording.moment(report.generated_at)} by Starpage {report.tool_version}."
         f" Document SHA-256: `{report.document.sha256}`."
     )
 

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from starpage.reports import wording
 
@@ -42,11 +42,10 @@ def page(title: str, body: str, style: str, script: str = "") -> str:
     return template.render(title=title, policy=policy, body=Markup(body), style=Markup(style), script=Markup(script))
 
 
-def data_block(name: str, json: str) -> Markup:
+def data_block(name: str, json: str) -> str:
     """JSON for a script to read. With every `<` escaped, no text in it can close the element."""
-    return Markup('<script type="application/json" data-name="{}">{}</script>').format(
-        name, Markup(json.replace("<", "\\u003c"))
-    )
+    inert = json.replace("<", "\\u003c")
+    return f'<script type="application/json" data-name="{escape(name)}">{inert}</script>'
 
 
 def _allowed(inline: str) -> str:

@@ -1,5 +1,7 @@
 """The words in which every report states a result, so that no two reports disagree."""
 
+import datetime
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -7,6 +9,7 @@ from starpage.model.finding import Code, Finding
 from starpage.model.judgment import Critic
 from starpage.model.lookup import Attempt
 from starpage.model.report import Entry
+from starpage.model.review import CitationReview, Decision, ReviewState
 from starpage.reports.faults import rank
 
 Tone = Literal["error", "warning", "unverified", "unchecked", "found"]
@@ -37,6 +40,7 @@ CRITIC_VIEWS = {
     "disagrees": "The critic disagrees",
     "unavailable": "The critic was unavailable",
 }
+DECISIONS: dict[Decision, str] = {"verified": "Verified", "needs_attention": "Needs attention", "rejected": "Rejected"}
 MATCH_TIERS = {
     1: "found by the quotation",
     2: "closest to the parenthetical",
@@ -120,6 +124,32 @@ def worst_first(entry: Entry) -> list[Finding]:
 def attempt_line(attempt: Attempt) -> str:
     line = f"{attempt.place}, for {attempt.query}: {OUTCOMES[attempt.outcome]}"
     return f"{line} ({attempt.detail})" if attempt.detail else line
+
+
+def review_line(state: ReviewState) -> str:
+    """As in "Awaiting review: 3 citations. Of 40 in all, 30 verified, 1 rejected."."""
+    if state.breaks:
+        return f"Awaiting review: the verdict history was altered, so no verdict counts. {state.breaks[0]}"
+    tally = Counter(
+        "stale" if review.changed else DECISIONS[review.verdict.decision].lower()
+        for review in state.citations.values()
+        if review.verdict and review.verdict.decision
+    )
+    tally["without a verdict"] = len(state.citations) - tally.total()
+    verdicts = ", ".join(f"{number} {label}" for label, number in tally.items() if number) or "none to review"
+    status = f"Awaiting review: {count(state.awaiting, 'citation')}" if state.awaiting else "Nothing awaits review"
+    return f"{status}. Of {len(state.citations)} in all, {verdicts}."
+
+
+def why_awaiting(entry: Entry, review: CitationReview) -> str:
+    if not (review.verdict and review.verdict.decision):
+        return result(entry).label if result(entry).tone != "found" else ", ".join(review.needs_review)
+    changed = ", ".join(review.changed).replace("_", " ")
+    return f"Stale verdict ({changed} changed)" if changed else DECISIONS[review.verdict.decision]
+
+
+def moment(time: datetime.datetime) -> str:
+    return f"{time.astimezone(datetime.UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

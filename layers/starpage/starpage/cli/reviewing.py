@@ -1,0 +1,128 @@
+"""`starpage review` and `starpage audit`."""
+
+import hashlib
+from pathlib import Path
+
+import typer
+
+from starpage.cli.files import display_name, read_file, write_file
+from starpage.model.errors import NotFoundError, StarpageError
+from starpage.model.record import Record
+from starpage.model.report import Report
+from starpage.model.review import Token, Verdict
+from starpage.pipeline.audit import issue_audit, verify_audit
+from starpage.pipeline.check import LOCAL_MATTER, Check
+from starpage.pipeline.drafts import checks_of
+from starpage.pipeline.review import history_of, import_review, read_review_file, review_state
+from starpage.reports import wording
+from starpage.review.history import Conflict
+from starpage.storage.home import work_store
+from starpage.storage.store import Store
+
+CHECK_JSON = "-cite-check"
+
+
+class CheckJson(Record):
+    """As much of a report file as names its check."""
+
+    id: Token
+
+
+def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
+    store = work_store()
+    conflicts: list[Conflict] = []
+    if file.suffix.lower() == ".json" and not file.stem.endswith(CHECK_JSON):
+        exported = read_review_file(read_file(file), display_name(file))
+        check = _stored(store, exported.check, file)
+        recorded, conflicts = import_review(check, exported, overwrite=overwrite)
+        _say(f"Recorded {wording.count(recorded, 'new verdict')}.", err=as_json)
+    else:
+        check = check_named(store, file)
+    report = check.report()
+    state = review_state(check, report)
+    entries = {state.citations[entry.id].key: entry for entry in report.citations}
+    for refused, standing in conflicts:
+        entry = entries[refused.key]
+        theirs = _verdict(standing) if standing else "it replaces a verdict that is not on record"
+        _say(f"Held back, {wording.place(entry)}, {entry.text}: {_verdict(refused)}. On record: {theirs}.", err=True)
+    if conflicts:
+        _say("To put these verdicts in place of those on record, run again with --overwrite.", err=True)
+    if as_json:
+        typer.echo(state.model_dump_json(indent=1))
+    else:
+        _say(f"{report.document.filename}: {wording.review_line(state)}")
+        for citation in state.citations.values():
+            if citation.awaiting:
+                entry = entries[citation.key]
+                _say(f"  {wording.place(entry)}  {entry.text}: {wording.why_awaiting(entry, citation)}")
+    return 1 if conflicts else 0
+
+
+def write_audit(file: Path, out: Path | None) -> int:
+    issued = issue_audit(check_named(work_store(), file))
+    _say(wording.review_line(issued.record.review))
+    for path, data in zip(_audit_paths(file, out), (issued.html, issued.json), strict=True):
+        write_file(path, data, like=file)
+        _say(f"Wrote {path}")
+    _say(f"Seal {issued.record.seal}")
+    return 0
+
+
+def verify_file(file: Path, out: Path | None) -> int:
+    """Verify an audit record; or, given a brief, its stored history and the records written beside it."""
+    store, altered, records = work_store(), False, [file]
+    if file.suffix.lower() not in (".json", ".html") or file.stem.endswith(CHECK_JSON):
+        history = history_of(check_named(store, file))
+        intact = wording.count(len(history.entries), "entry", "entries") + "."
+        altered = _conclude(f"Stored history of {file}", history.breaks, intact)
+        records = [path for path in _audit_paths(file, out) if path.exists()]
+    for path in records:
+        breaks, seal, compared = verify_audit(read_file(path), store, LOCAL_MATTER)
+        basis = "as issued here" if compared else "by its own hashes only: its check is not stored here"
+        altered |= _conclude(str(path), breaks, f"{basis}. Seal {seal}")
+    return int(altered)
+
+
+def check_named(store: Store, file: Path) -> Check:
+    """The latest finished check of a brief as it now reads, or the check that a report's JSON came from."""
+    if file.suffix.lower() == ".json":
+        try:
+            return _stored(store, CheckJson.model_validate_json(read_file(file)).id, file)
+        except ValueError:
+            raise StarpageError(f"{file} is not a report that `starpage check` wrote.") from None
+    finished = [
+        (check, report.document) for check in checks_of(store, file) if (report := check.find("report", Report))
+    ]
+    if not finished:
+        raise NotFoundError(f"{file} has not been checked here. Run `starpage check` on it first.")
+    sha256 = hashlib.sha256(read_file(file)).hexdigest() if file.exists() else finished[0][1].sha256
+    current = [(check, document) for check, document in finished if document.sha256 == sha256]
+    if not current:
+        raise NotFoundError(f"{file} has changed since it was checked. Check it again; verdicts carry forward.")
+    return next((check for check, document in current if document.filename == display_name(file)), current[0][0])
+
+
+def _stored(store: Store, check_id: str, file: Path) -> Check:
+    check = Check(store, LOCAL_MATTER, check_id)
+    if not check.find("report", Report):
+        raise NotFoundError(f"{file} belongs to a check that is not stored here. Use the account that made the check.")
+    return check
+
+
+def _audit_paths(file: Path, out: Path | None) -> list[Path]:
+    return [(out or file.parent) / f"{file.stem.removesuffix(CHECK_JSON)}-audit.{form}" for form in ("html", "json")]
+
+
+def _conclude(subject: str, breaks: list[str], intact: str) -> bool:
+    _say(f"{subject}: ALTERED. {' '.join(breaks)}" if breaks else f"{subject}: intact, {intact}")
+    return bool(breaks)
+
+
+def _verdict(verdict: Verdict) -> str:
+    decision = wording.DECISIONS[verdict.decision].lower() if verdict.decision else "no verdict"
+    return f"{decision} ({verdict.reviewer}, {wording.moment(verdict.at)})"
+
+
+def _say(line: str, *, err: bool = False) -> None:
+    # A brief or a reviewer's name could hold escape codes that a terminal would obey.
+    typer.echo("".join(char if char.isprintable() else " " for char in line), err=err)
