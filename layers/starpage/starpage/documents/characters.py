@@ -13,7 +13,13 @@ _STAND_INS = {
     # Adobe's expert fonts keep old-style figures and small capitals in the private use area.
     **{chr(0xF700 + ord(plain)): plain for plain in digits + ascii_lowercase},
     # Word's Symbol and Wingdings characters.
-    **{"\uf020": " ", "\uf02a": "*", "\uf02d": "–", "\uf0be": "—", "\uf0bc": "…", "\uf0b7": "•", "\uf0a7": "•"},
+    "\uf020": " ",
+    "\uf02a": "*",
+    "\uf02d": "–",
+    "\uf0be": "—",
+    "\uf0bc": "…",
+    "\uf0b7": "•",
+    "\uf0a7": "•",
 }
 _STAND_IN = re.compile(f"[{''.join(_STAND_INS)}]")
 _WHITESPACE = re.compile(r"\s{2,}|[^\S ]")

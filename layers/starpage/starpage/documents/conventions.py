@@ -18,13 +18,14 @@ STAMP = _any_of(
     r"FILED: .{0,30} (?:COUNTY CLERK|APPELLATE DIVISION).{0,80}",
     r"NYSCEF DOC\. NO\. \d+.{0,50}",
     r"Filing # ?\d+ E-Filed .{0,40}",
+    r"[A-Z]{3,10}[/\\]\d{7,10}\.\d{1,2}",  # a firm's document number: LEGAL/17406194.1
     r"Document received by the [A-Z]{2} .{0,50}",
 )
 # A stamp too long for the page ends "Page ID", and the rest of it falls on the next line.
 STAMP_CUT_SHORT = re.compile(r"(?:ID|#:?|Page|Pg|of|Page \d+|of \d+)$")
 STAMP_REMAINDER = re.compile(r"(?:(?:Page ?)?ID ?#?|#|of )[:. ]*\d+.{0,20}")
 
-_CONTINUED = r"(?:\W{0,4}(?:continued|cont[’']?d|cont)\W{0,2})?(?:\spages?(?:\(s\))?)?:?"
+_CONTINUED = r"(?:\W{0,4}(?:continued|cont[’']?d|cont)\W{0,2})?(?: ?:)?(?:\spages?(?:\(s\))?)?:?"
 CONTENTS_TITLE = _any_of(rf"(?:table of contents|contents|(?:subject |topical )?index){_CONTINUED}")
 AUTHORITIES_TITLE = _any_of(
     rf"(?:table|index|list) of (?:cited |points and )?(?:authorit(?:y|ies)|cases|citations)"
@@ -43,13 +44,13 @@ CERTIFICATE_TITLE = _any_of(
     r"(?:word.count|rule \S+) certificat(?:e|ion)",
 )
 PART_TITLE = _any_of(
-    r"(?:[IVX]+\.\s)?(?:introduction|preliminary statement|(?:summary of (?:the )?)?argument|conclusion|background"
+    r"(?:(?:[IVX]+|[A-H])\.\s)?(?:introduction|preliminary statement|(?:summary of (?:the )?)?argument|conclusion|background"
     r"|discussion|analysis|(?:questions?|issues?) presented|standard of review|jurisdiction|opinions? below"
     r"|statement(?: of (?:the )?(?:case|facts|issues|jurisdiction))?|interests? of (?:the )?amic(?:us|i)(?: curiae)?"
     r"|memorandum of points and authorities|appendix(?: \w)?|addendum|exhibit \w{1,3})"
 )
 # "II.", "B.", "3.", "(a)"
-OUTLINE_NUMBER = re.compile(r"(?:[IVX]{1,5}|[A-Za-z]|\d{1,2})\.\s|\((?:[a-z]|[ivx]{1,4}|\d{1,2})\)\s")
+OUTLINE_NUMBER = re.compile(r"(?:[IVX]{1,5}|[ivx]{2,4}|[A-Za-z]|\d{1,2})\.\s|\((?:[a-z]|[ivx]{1,4}|\d{1,2})\)\s")
 
 COURT = _any_of(r"\bcourt\b", r"\btribunal\b", r"^before the\b")
 CAPTION = _any_of(r"\b(?:nos?\.|plaintiffs?|petitioners?|appellants?|respondents?|defendants?|in re)(?!\w)")
@@ -59,10 +60,10 @@ CITATION = re.compile(
     r"|\b(?:[Ii]d\.|[Ii]bid\.|supra\b)"
 )
 
-_PAGE = r"(?:\d{1,3}a?|[ivxl]{1,6}|[IVX]{1,5}|[A-Z]-\d{1,3}|[Pp]assim)(?: ?n\. ?\d+)?"
-PAGE_LIST = re.compile(rf"{_PAGE}(?:(?:[,;] ?| ?[-–] ?){_PAGE}){{0,40}}[,.]?")
+_PAGE = r"(?:\d{1,3}a?|[ivxl]{1,6}|[IVX]{1,5}|(?:A|Add\. ?|App\. ?|[A-Z]-)\d{1,3}|[Pp]assim)(?: ?n\. ?\d+)?"
+PAGE_LIST = re.compile(rf"{_PAGE}(?:(?:[,;] ?| ?[-–] ?| ){_PAGE}){{0,40}}[,.]?")
 # The dots, or the tab, between a table's entry and its pages. Three or four spaced dots are an ellipsis.
-_LEADER = re.compile(rf"(?:\.\.|…|\. \. \. \. \.|\t|__|--) ?{PAGE_LIST.pattern}$")
+_LEADER = re.compile(rf"(?:\.\.|…|\. \. \. \. \.|\t|__|--)(?: ?\.)?\s?{PAGE_LIST.pattern}$")
 
 _SENTENCE_END = re.compile(r"(?:[?!:]|[\d)\]”\"’']\.|\.[)\]”\"’']|[a-z]{2}\.|\b[Ii]d\.|[A-Z]{3}\.)[)\]”\"’' ]{0,4}$")
 _ABBREVIATION = re.compile(r"\b(?:(?!Id|Ibid|Act)[A-Z][a-z]{1,4}|vs|al|rel|cf|cert|art|pp|ch|cl|seq|[A-Z]\w*[’']\w)\.$")
@@ -74,7 +75,12 @@ def ends_sentence(text: str) -> bool:
 
 def ends_with_pages(text: str) -> bool:
     """Whether this is the end of an entry in a table of contents or of authorities."""
-    return bool(_LEADER.search(text[-200:]))
+    return text[-1:] not in "”)" and bool(_LEADER.search(text[-200:]))
+
+
+def has_long_leader(text: str) -> bool:
+    """Unlike a short leader, this cannot be an ellipsis before a volume number."""
+    return any(dots in text for dots in ("......", "………", ". . . . . . .")) and ends_with_pages(text)
 
 
 def is_table_title(text: str) -> bool:

@@ -10,7 +10,9 @@ from starpage.model.document import FootnoteCall
 # A label on the baseline: "3 See", "3. See", "3See", "* Counsel"
 _LEVEL_LABEL = re.compile(r"(\d{1,3}|\*{1,2}|†)(?:[./]?\s+|(?=[A-Z“\"])|$)")
 _SEPARATOR = re.compile(r"[_—–─\-]{4,}")
-_CONTINUED = re.compile(r"[(\[]?[.… ]*(?:footnote )?cont(?:inued|[’']d)(?: (?:on|from) \w+ page)?[.… ]*[)\]]?", re.I)
+_CONTINUED = re.compile(
+    r"[(\[]?[.… ]*(?:footnote )?cont(?:inued|[’']d)(?: (?:on|from) \w+ page)?[.… ]*[)\]]?", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -45,16 +47,18 @@ def _labels(sheet: Sheet, last_label: str, carried: set[str]) -> dict[int, str]:
     labels: dict[int, str] = {}
     called = set(carried)
     for index, line in enumerate(sheet.lines):
-        expected = str(int(last_label) + 1) if last_label.isdecimal() else "1"
+        # One missed note must not hide those after it, and an appendix starts again at 1.
+        last = int(last_label) if last_label.isdecimal() else 0
+        expected = ("1", str(last + 1), str(last + 2))
         label = None
         if line.calls and line.calls[0].offset == 0:
             raised = line.calls[0].label
-            if raised in called or (index and (raised == expected or _is_set_off(sheet, index))):
+            if raised in called or (index and (raised in expected or _is_set_off(sheet, index))):
                 label = line.calls.pop(0).label
         elif match := _LEVEL_LABEL.match(line.text):
             body = sheet.lines[: min(labels, default=index)]
             if _is_level_label(sheet, index, match, bool(labels)) and (
-                match[1] in called or (match[1] == expected and _lift_call(body, expected))
+                match[1] in called or (match[1] in expected and _lift_call(body, match[1]))
             ):
                 label = match[1]
                 line.cut(0, match.end())

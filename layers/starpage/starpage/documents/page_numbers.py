@@ -9,17 +9,19 @@ from starpage.documents.sheet import Line, Sheet
 # "7", "iv", "12a", "A-3", "App. 3"
 _NUMBER = r"(?P<prefix>[A-Z]{1,3}-|App?\. ?|Add\. ?)?(?P<value>\d{1,4}|[ivxl]{1,7}|[IVXL]{1,7})(?P<suffix>a)?"
 # Alone on its line: "- 7 -", "(iv)", "Page 7 of 21"
-ALONE = re.compile(rf"[-–—(\[ ]{{0,3}}(?:(?i:page) )?{_NUMBER}(?: ?(?:of|/) ?\d+)?[-–—)\]. ]{{0,3}}")
+ALONE = re.compile(rf"[-–—(\[ ]{{0,3}}(?:(?i:page) )?{_NUMBER}(?: ?(?:of|/) ?\d+)?(?:[-–—)\] ]{{0,3}}|(?<=\d)\.)")
 _IN_RUNNING_HEAD = re.compile(rf"(?<![\w.:/]){_NUMBER}(?![\w:/])")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _NEARBY = (-3, -2, -1, 1, 2, 3)
 
+Series = tuple[str, str, bool]
+"""Prefix, suffix and whether the number is roman."""
+
 
 class PageNumber(NamedTuple):
     label: str
-    series: tuple[str, str, bool]
-    """Prefix, suffix and whether it is roman."""
+    series: Series
     value: int
     line: Line
 
@@ -27,11 +29,14 @@ class PageNumber(NamedTuple):
 def numbers_in(line: Line) -> Iterator[PageNumber]:
     alone = ALONE.fullmatch(line.text)
     for match in [alone] if alone else _IN_RUNNING_HEAD.finditer(line.text):
-        prefix, value, suffix = match["prefix"] or "", match["value"], match["suffix"] or ""
-        roman = not value.isdigit()
-        yield PageNumber(
-            prefix + value + suffix, (prefix, suffix, roman), _from_roman(value) if roman else int(value), line
-        )
+        yield PageNumber(*parse_number(match), line)
+
+
+def parse_number(match: re.Match[str]) -> tuple[str, Series, int]:
+    """A page number's label, series and value."""
+    prefix, value, suffix = match["prefix"] or "", match["value"], match["suffix"] or ""
+    roman = not value.isdigit()
+    return prefix + value + suffix, (prefix, suffix, roman), _from_roman(value) if roman else int(value)
 
 
 def choose_numbers(candidates: list[list[PageNumber]]) -> list[PageNumber | None]:

@@ -1,16 +1,20 @@
 """Groups lines into paragraphs, headings and block quotations, by their indents, spacing and type."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from starpage.documents import conventions
-from starpage.documents.conventions import OUTLINE_NUMBER, ends_sentence, ends_with_pages, is_title
+from starpage.documents.conventions import OUTLINE_NUMBER, ends_sentence, ends_with_pages, is_table_title, is_title
 from starpage.documents.sheet import Line, Sheet
 from starpage.model.document import BlockKind
 
 _LONGEST_HEADING = 400
+_NUMBERED_TITLE = re.compile(r"[A-Z]+\.\s[A-Z“]|\w+\.\s(?:[A-Z“]\S* ){3}")
+# Words in capitals, as opposed to a record cite such as "RP 12; CP 107."
+_CAPITALS = re.compile(r"[A-Z]{5}|[A-Z]{2} [A-Z]{2}")
 
 
 class Frame(NamedTuple):
@@ -20,6 +24,7 @@ class Frame(NamedTuple):
     right: float
     leading: float
     ocr: bool
+    has_table: bool
 
 
 def measure(sheets: list[Sheet]) -> dict[int, Frame]:
@@ -43,7 +48,10 @@ def _frame(sheet: Sheet) -> Frame:
         round(below.baseline - above.baseline) for above, below in pairwise(lines) if not ends_sentence(above.text)
     )
     leading = max(steps, key=steps.__getitem__, default=lines[0].size * 1.2)
-    return Frame(lefts[stray], rights[-1 - stray], leading, sheet.ocr)
+    has_table = sum("\t" in line.text and ends_with_pages(line.text) for line in sheet.lines) > 1 or any(
+        conventions.has_long_leader(line.text) for line in sheet.lines
+    )
+    return Frame(lefts[stray], rights[-1 - stray], leading, sheet.ocr, has_table)
 
 
 class Paragraphs:
@@ -83,14 +91,13 @@ class Paragraphs:
 
     def _starts_anew(self, paragraph: list[Line], line: Line) -> bool:
         above = paragraph[-1]
-        if ends_with_pages(above.text):
-            return not conventions.PAGE_LIST.fullmatch(line.text)
+        if self._frames[above.pdf_page].has_table:
+            if ends_with_pages(above.text) or conventions.PAGE_LIST.fullmatch(above.text):
+                return not conventions.PAGE_LIST.fullmatch(line.text)
+            if len(paragraph) == 1 and conventions.TABLE_SUBHEADING.fullmatch(above.text):
+                return True
         closed = ends_sentence(above.text)
-        if (len(paragraph) == 1 and is_title(above.text) and not line.text[:1].islower()) or (
-            is_title(line.text) and (closed or line.text.isupper() or self._room(paragraph, line) > 0.2)
-        ):
-            return True
-        if line.pdf_page - above.pdf_page > 1 and closed:
+        if self._is_title_edge(paragraph, line, closed):
             return True
         if self._is_display(above) and self._is_display(line) and not closed:
             return bool(OUTLINE_NUMBER.match(line.text)) or self._is_spaced(paragraph, line)
@@ -100,6 +107,15 @@ class Paragraphs:
         if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", "§"))):
             return self._breaks_mid_sentence(paragraph, line, moved)
         return moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
+
+    def _is_title_edge(self, paragraph: list[Line], line: Line, closed: bool) -> bool:
+        above = paragraph[-1]
+        if is_title(line.text):
+            return closed or line.text.isupper() or is_table_title(line.text) or self._room(paragraph, line) > 0.2
+        if self._is_display(line):
+            return closed or is_title(above.text)
+        displayed = self._is_display(above) and self._is_display(paragraph[0])
+        return (displayed or (len(paragraph) == 1 and is_title(above.text))) and not line.text[:1].islower()
 
     def _breaks_mid_sentence(self, paragraph: list[Line], line: Line, moved: bool) -> bool:
         """A sentence is broken only where it runs from the margin into a block quotation, or back out."""
@@ -131,7 +147,9 @@ class Paragraphs:
         return above.bold != line.bold or (resized and ends_sentence(above.text))
 
     def _is_display(self, line: Line) -> bool:
-        return line.bold or (line.text.isupper() and not conventions.CITATION.search(line.text))
+        """Set as a title is: in bold, in capitals, or as a row of stars."""
+        capitals = line.text.isupper() and _CAPITALS.search(line.text) and not conventions.CITATION.search(line.text)
+        return line.bold or bool(capitals) or not line.text.strip("* \t")
 
     def _room(self, paragraph: list[Line], line: Line) -> float:
         """The share of the last line that would still be empty had the next word been put on it."""
@@ -149,9 +167,9 @@ class Paragraphs:
 
 
 def looks_like_heading(text: str) -> bool:
-    """For text with no bold type to go by: a known title, a line of capitals, or a numbered line that is no sentence."""
+    """With no bold type to go by: a known title, a line of capitals, or a numbered line that is no sentence."""
     if len(text) > _LONGEST_HEADING or conventions.CITATION.search(text) or ends_with_pages(text):
         return False
     if OUTLINE_NUMBER.match(text):
-        return text.isupper() or (len(text) < 250 and text[-1].isalnum() and not text[0].islower())
+        return text.isupper() or (len(text) < 250 and bool(_NUMBERED_TITLE.match(text)) and text[-1].isalnum())
     return is_title(text) or (text.isupper() and len(text) > 5 and not any(map(str.isdigit, text)))

@@ -28,6 +28,8 @@ _ITALIC_FLAG = 1 << 6
 # PDFium reports a hyphen at the end of a line as one of these.
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf6ff\ufffd]")
+# A scan with no more text than this has only what the court stamped on it.
+_LONGEST_STAMPS = 250
 _VOWEL = re.compile("[aeiouAEIOU\\d…_]")
 
 
@@ -75,8 +77,10 @@ def _read_sheet(pdf: pypdfium2.PdfDocument, index: int) -> Sheet:
             by_direction.setdefault(direction, []).append(run)
         # What runs across the page's main direction is a watermark, or a stamp or firm's name in the margin.
         runs = max(by_direction.values(), key=lambda runs: sum(len(run.text) for run in runs), default=[])
-        ocr = _is_invisible(text_page, text)
-        return Sheet(index + 1, set_lines(runs, index + 1, ocr), ocr=ocr, rules=list(_rules(page, top)))
+        rules, scanned = _drawings(page, top)
+        if scanned and len(text) < _LONGEST_STAMPS:
+            return Sheet(index + 1, [])
+        return Sheet(index + 1, set_lines(runs, index + 1, scanned), ocr=scanned, rules=rules)
 
 
 def _characters(text_page: pypdfium2.PdfTextPage) -> str:
@@ -94,13 +98,6 @@ def _is_garbled(text: str) -> bool:
     ink = "".join(text.split()).replace(".", "")
     sample = ink[-600:]
     return len(_UNMAPPED.findall(ink)) > len(ink) / 8 or (len(sample) > 300 and len(_VOWEL.findall(sample)) < 40)
-
-
-def _is_invisible(text_page: pypdfium2.PdfTextPage, text: str) -> bool:
-    """Scanning software hides the words that it recognised behind the page's image."""
-    middle = len(text[: len(text) // 2].rstrip()) - 1
-    text_object = pdfium.FPDFText_GetTextObject(text_page.raw, middle)
-    return bool(pdfium.FPDFTextObj_GetTextRenderMode(text_object) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
 def _runs(text_page: pypdfium2.PdfTextPage, text: str, top: float) -> Iterator[tuple[int, Run]]:
@@ -147,12 +144,29 @@ def _describe(address: int) -> _Font:
     return _Font(italic, bool(_BOLD.search(name)), bool(WORDPERFECT_FONT.search(name)))
 
 
-def _rules(page: pypdfium2.PdfPage, page_top: float) -> Iterator[tuple[float, float]]:
+def _drawings(page: pypdfium2.PdfPage, page_top: float) -> tuple[list[tuple[float, float]], bool]:
+    """The page's horizontal rules, and whether pictures cover it, in which case any text was recognised from them."""
     handle = ctypes.cast(page.raw, ctypes.c_void_p)
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    rules, pictured = [], 0.0
     for index in range(pdfium.FPDFPage_CountObjects(page.raw)):
         drawn = ctypes.c_void_p(_page_object(handle, index))
-        if _object_type(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
-            pdfium.FPDFPageObj_GetBounds(ctypes.cast(drawn, pdfium.FPDF_PAGEOBJECT), left, bottom, right, top)
-            if top.value - bottom.value < 3 and right.value - left.value > 50:
-                yield left.value, page_top - top.value
+        kind = _object_type(drawn)
+        if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+            continue
+        page_object = ctypes.cast(drawn, pdfium.FPDF_PAGEOBJECT)
+        pdfium.FPDFPageObj_GetBounds(page_object, left, bottom, right, top)
+        width, height = right.value - left.value, top.value - bottom.value
+        if kind == pdfium.FPDF_PAGEOBJ_PATH and height < 3 and width > 50:
+            rules.append((left.value, page_top - top.value))
+        elif _is_picture(page_object):
+            pictured += width * height
+    return rules, pictured > 0.7 * page.get_width() * page.get_height()
+
+
+def _is_picture(page_object: Any, depth: int = 0) -> bool:
+    """Stamping software often wraps a scanned page in a form."""
+    kind = pdfium.FPDFPageObj_GetType(page_object)
+    if kind == pdfium.FPDF_PAGEOBJ_FORM and depth < 3 and 0 < pdfium.FPDFFormObj_CountObjects(page_object) < 4:
+        return _is_picture(pdfium.FPDFFormObj_GetObject(page_object, 0), depth + 1)
+    return bool(kind == pdfium.FPDF_PAGEOBJ_IMAGE)

@@ -42,8 +42,10 @@ def _without_line_numbers(runs: list[Run]) -> list[Run]:
     steps = [below - above for above, below in pairwise(heights)]
     step = median(steps)
     edge = max(run.right for run in column)
-    crossing = sum(run.left < edge < run.right for run in runs)
-    if sum(abs(other - step) <= 2 for other in steps) < 0.7 * len(steps) or crossing > len(heights) / 3:
+    even = sum(abs(other - step) <= 2 for other in steps) >= 0.7 * len(steps)
+    # The page numbers in a table line up too, but have words to their left.
+    worded = {round(run.baseline) for run in runs if run.left < edge and not run.text.isdigit()}
+    if not even or len(worded) > len(heights) / 4:
         return runs
     return [run for run in runs if run.right > edge + 1]
 

@@ -1,6 +1,7 @@
 """Plain text as sheets: typed, hard-wrapped or pasted from a PDF, it is read as a typewritten page."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from starpage.documents import limits
@@ -8,7 +9,7 @@ from starpage.documents.characters import SOFT_HYPHEN, tidy
 from starpage.documents.conventions import ends_sentence
 from starpage.documents.draft import Draft
 from starpage.documents.furniture import is_stamp, strip_furniture, strip_stamps
-from starpage.documents.page_numbers import ALONE
+from starpage.documents.page_numbers import ALONE, Series, parse_number
 from starpage.documents.sheet import Line, Sheet
 
 PAGE_MARKER = re.compile(r"^[^\S\n]*#{1,3}[^\S\n]*PAGE[^\S\n]+(\S{1,12})[^\S\n]*$", re.MULTILINE | re.IGNORECASE)
@@ -16,7 +17,11 @@ _RAISED = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _LEVELLED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _LINE_NUMBER = re.compile(r"\s*(\d{1,2})(?:\s|$)")
 # The Solicitor General numbers a part's first page at the foot, and copying puts that before the title.
-_NUMBER_BEFORE_TITLE = re.compile(r"^(\([IVX]+\)) (?=[A-Z]{5})", re.MULTILINE)
+_NUMBER_BEFORE_TITLE = re.compile(r"(?<=\n\n)(\((?:[IVX]+|1a?)\)) (?=[A-Z]{5}|In the Supreme)")
+# Some programs that copy from a PDF put a space wherever the font changes: "Keene , 955 F.3d at 398 -399 ."
+_STRAY_SPACE = re.compile(
+    r"(?<=[\w)]) (?=[,;)”]|’s|-\w|-\s*$|\.(?! ?\.|\w)|\.\d\d?\s*$)|(?<=[a-z][.,]) (?=”)", re.MULTILINE
+)
 _TYPE_SIZE, _CHARACTER_WIDTH = 12, 6
 _SHORTEST_PAGE = 8
 
@@ -34,6 +39,8 @@ def read_sheets(text: str) -> tuple[list[Sheet], bool]:
             numbers = [line for line in edges if ALONE.fullmatch(line.text) and line.text.strip("-–() ") == label]
             sheet.lines = [line for line in sheet.lines if line not in numbers]
         return sheets, True
+    if len(re.findall(r"[a-z] , ", text)) > 10:
+        text = _STRAY_SPACE.sub("", text)
     if "\f" in text.strip():
         pages = [page.splitlines() for page in text.rstrip().split("\f")]
     else:
@@ -54,24 +61,21 @@ def _pasted_pages(rows: list[str]) -> list[list[str]]:
 
 
 def _numbered_pages(rows: list[str]) -> list[int]:
-    alone = {index: match["value"] for index, row in enumerate(rows) if (match := ALONE.fullmatch(row.strip()))}
-    chains: dict[int, tuple[int, int]] = {}
-    before: dict[int, int | None] = {}
-    for index, value in alone.items():
-        if value.isdecimal():
-            length, last = chains.get(int(value) - 1, (0, -_SHORTEST_PAGE))
-            if index - last >= _SHORTEST_PAGE and length >= chains.get(int(value), (0, 0))[0]:
-                chains[int(value)] = length + 1, index
-                before[index] = last if length else None
-    length, end = max(chains.values(), default=(0, 0))
-    if length < 3:
+    """In each series of page numbers, the longest chain of lone numbers that counts up. One may be missing."""
+    chains: dict[Series, dict[int, list[int]]] = defaultdict(dict)
+    for index, row in enumerate(rows):
+        if match := ALONE.fullmatch(row.strip()):
+            _, series, value = parse_number(match)
+            ending_at = chains[series]
+            earlier = ending_at.get(value - 1) or ending_at.get(value - 2) or []
+            if len(earlier) >= len(ending_at.get(value, ())) and (not earlier or index - earlier[-1] >= _SHORTEST_PAGE):
+                ending_at[value] = [*earlier, index]
+    longest = [max(ending_at.values(), key=len, default=[]) for ending_at in chains.values()]
+    numbered = sorted(index for chain in longest if len(chain) > 1 for index in chain)
+    if len(numbered) < 3:
         return []
-    numbered = [end]
-    while (earlier := before[numbered[-1]]) is not None:
-        numbered.append(earlier)
-    numbered += [index for index, value in alone.items() if index < numbered[-1] and not value.isdecimal()]
-    at_head = sum(bool(row.strip()) for row in rows[end + 1 :]) > 2
-    return sorted(index if at_head else index + 1 for index in numbered)
+    at_head = sum(bool(row.strip()) for row in rows[numbered[-1] + 1 :]) > 2
+    return [index if at_head else index + 1 for index in numbered]
 
 
 def _sheets(pages: list[list[str]]) -> list[Sheet]:

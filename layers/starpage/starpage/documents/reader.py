@@ -87,6 +87,12 @@ def _read_text(text: str) -> tuple[list[Page], list[Block]]:
     pages, blocks = read_layout(sheets)
     if paged:
         return pages, blocks
+    noted = set()
     for block in blocks:
         block.pages = []
+        # With no foot of the page to end it, a note is taken to be one paragraph long.
+        if block.footnote in noted:
+            block.footnote, block.kind = None, "paragraph" if block.kind == "footnote" else block.kind
+        elif block.footnote:
+            noted.add(block.footnote)
     return [], blocks

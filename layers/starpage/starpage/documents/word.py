@@ -174,7 +174,7 @@ def _symbol(element: Element) -> str:
     if not re.fullmatch(r"[0-9A-CEFa-cef][0-9A-Fa-f]{3}", code):
         return ""
     if WORDPERFECT_FONT.search(attribute(element, "font") or ""):
-        return chr(int(code[2:], 16)).translate(WORDPERFECT_SYMBOLS)
+        return chr(int(code, 16) % 256).translate(WORDPERFECT_SYMBOLS)
     return chr(int(code, 16))
 
 

@@ -21,7 +21,7 @@ def mark_zones(body: list[Block]) -> None:
         end = index
         if conventions.AUTHORITIES_TITLE.fullmatch(text):
             _mark(body[index : (end := _table_end(body, index))], "authorities")
-        elif conventions.CONTENTS_TITLE.fullmatch(text) or ("......" in text and ends_with_pages(text)):
+        elif conventions.CONTENTS_TITLE.fullmatch(text) or conventions.has_long_leader(text):
             _mark(body[index : (end := _table_end(body, index))], "contents")
         elif conventions.is_certificate_title(text):
             _mark(body[index : (end := _certificate_end(body, index))], "certificate")
