@@ -71,6 +71,10 @@ class Quote(Record):
     span: Span
     alternatives: list[str] = []
     """Ids of other citations that the words could fairly belong to."""
+    attribution: Literal["certain", "likely", "possible"] = "certain"
+    """`certain`: the citation stands next to the words. `likely`: in their sentence. `possible`: nearby."""
+    scanned: bool = False
+    """The words are on a page that was recognised from an image."""
 
 
 class Citation(Record):

@@ -1,0 +1,248 @@
+"""Resolving short forms in reading order."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from starpage.citations.authorities import GREATEST_LENGTH, LIKELY_LENGTH, Authorities, is_called, pages_in
+from starpage.citations.mention import Mention
+from starpage.citations.provisions import Section, first_of_range
+from starpage.citations.rules import rule
+from starpage.citations.statutes import provision
+from starpage.model.citation import Cite, Reference
+
+UNRESOLVED = "unresolved_short_form"
+_RECORD_PIN = re.compile(r"\d+(?:a\b|:\d)")
+_LOOK_BACK = 4
+"""How many citations an Id. that cannot mean the last one may be carried past."""
+
+String = list[Mention]
+"""The members of one string cite; most have only one."""
+
+
+def _adopt(short: Mention, antecedent: Mention) -> None:
+    short.kind, short.reference = antecedent.kind, antecedent.reference
+    short.antecedent = antecedent.antecedent or antecedent
+    if UNRESOLVED in antecedent.flags:
+        short.antecedent = None
+        short.flags.append(UNRESOLVED)
+    if short.pin:
+        short.pin_cite = _paged_cite(short, antecedent)
+
+
+def _cites(mention: Mention) -> list[Cite]:
+    """The cites whose pages a later pin may count, the one last used first."""
+    cites = (mention.antecedent or mention).cites
+    return [mention.pin_cite, *cites] if mention.pin_cite else cites
+
+
+def _paged_cite(short: Mention, antecedent: Mention) -> Cite | None:
+    cites = _cites(antecedent)
+    if written := short.pin_cite:
+        return next((cite for cite in cites if cite[:2] == written[:2]), written)
+    if str(short.pin).startswith("*"):
+        return next((cite for cite in cites if cite.reporter.endswith(("WL", "LEXIS"))), None)
+    fitting = (cite for cite in cites if 0 <= (pages_in(cite, short.pin) or 0) <= GREATEST_LENGTH)
+    return next(fitting, cites[0] if cites else None)
+
+
+def _leave_unresolved(short: Mention) -> None:
+    short.flags.append(UNRESOLVED)
+    if short.kind == "case" and short.name:
+        short.reference = Reference(kind="case", case_name=short.name)
+
+
+def _is_sectioned(mention: Mention) -> bool:
+    return bool(mention.reference and mention.reference.section and mention.kind != "case")
+
+
+def _could_mean(short: Mention, earlier: Mention, reach: int) -> bool:
+    """Is the pin of an Id. one that the earlier authority could have?"""
+    if short.section or short.kind == "statute":
+        return earlier.kind != "case"
+    if not short.pin or earlier.kind is None:
+        return True
+    if _is_sectioned(earlier) or _RECORD_PIN.match(short.pin):
+        return earlier.kind in ("secondary", "other")
+    if short.pin.startswith("¶") and earlier.kind == "case":
+        return not earlier.pin or earlier.pin.startswith("¶")
+    depths = [pages_in(cite, short.pin) for cite in _cites(earlier)]
+    return not depths or any(depth is None or 0 <= depth <= reach for depth in depths)
+
+
+def _holds_page(short: Mention, earlier: Mention) -> bool:
+    depths = (pages_in(cite, short.pin) for cite in _cites(earlier))
+    return any(depth is not None and 0 <= depth <= LIKELY_LENGTH for depth in depths)
+
+
+def _distinct(string: String) -> String:
+    last = {(each.kind, (each.reference and each.reference.authority) or each.name): each for each in string}
+    return [*last.values()]
+
+
+def _meant_by_id(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
+    members = _distinct(strings[-1][-1:] if short.continues_string else strings[-1][-30:])
+    fitting = [member for member in members if _could_mean(short, member, GREATEST_LENGTH)]
+    if len(fitting) > 1 and short.section and _is_sectioned(fitting[-1]):
+        return fitting[-1]
+    if len(fitting) > 1 and members[-1].kind is None and not any(_holds_page(short, member) for member in fitting):
+        return members[-1]
+    if len(fitting) > 1:
+        fitting = [member for member in fitting if _holds_page(short, member)]
+    if len(members) > 1 and any(member.kind for member in members):
+        short.improper = "“Id.” follows a citation of several authorities. Name the one that is meant."
+    if fitting or short.improper:
+        return fitting[0] if len(fitting) == 1 else None
+    for earlier in [
+        *nested[-_LOOK_BACK:],
+        *(each for string in strings[-_LOOK_BACK:] for each in string[-_LOOK_BACK:]),
+    ][::-1]:
+        if earlier.kind is None and (_RECORD_PIN.match(short.pin or "") or str(short.pin).startswith("¶")):
+            return earlier
+        if _holds_page(short, earlier) or (short.section and _is_sectioned(earlier)):
+            if not _is_sectioned(members[-1]):
+                short.improper = (
+                    "“Id.” does not refer to the citation just before it. Name the authority that is meant."
+                )
+            return earlier
+    return None
+
+
+def _with_section(short: Mention, antecedent: Mention) -> None:
+    """Make `short` cite its own section of the antecedent's code."""
+    reference, section = antecedent.reference, str(short.section)
+    _adopt(short, antecedent)
+    if not (reference and reference.code and reference.section) or reference.kind == "constitution":
+        short.pin = f"§ {section}{short.pin or ''}"
+        return
+    first = first_of_range(Section(0, 0, section, short.pin, False, None), reference.code)
+    if first.onward:
+        short.pin, short.flags = None, ["section_range"]
+    if reference.kind == "rule":
+        short.reference = rule(reference.code, section)
+    elif first.number != reference.section and reference.authority:
+        short.reference = provision(reference.code, reference.title, first.number, reference.year)
+
+
+class _Resolver:
+    def __init__(self, elsewhere: Callable[[], Authorities]) -> None:
+        self._cited = Authorities()
+        self._elsewhere = cache(elsewhere)
+        self._last_code: Mention | None = None
+
+    def _find(self, look: Callable[[Authorities], Mention | None]) -> Mention | None:
+        return look(self._cited) or look(self._elsewhere())
+
+    def resolve(self, mention: Mention, strings: list[String], nested: list[Mention]) -> None:
+        if mention.form == "id":
+            self._id(mention, strings, nested)
+        elif mention.reference:
+            self._full(mention)
+        elif mention.section:
+            self._bare(mention, strings)
+        elif mention.cites or mention.name:
+            self._short(mention)
+        if _is_sectioned(mention) and mention.kind in ("statute", "regulation") and mention.form != "informal":
+            self._last_code = mention
+
+    def _full(self, mention: Mention) -> None:
+        """A cite repeated without its date is a short form: Smith, 2015 WL 123, at *5."""
+        undated = mention.kind == "case" and mention.cites and mention.reference and not mention.reference.year
+        earlier = self._cited.with_cite(mention.cites[0]) if undated else None
+        if (
+            earlier
+            and (not mention.name or is_called(earlier, mention.name))
+            and set(mention.cites) <= set(earlier.cites)
+        ):
+            mention.form = "short"
+            _adopt(mention, earlier)
+        else:
+            self._cited.add(mention)
+
+    def _short(self, short: Mention) -> None:
+        antecedent = self._find(lambda cited: cited.in_volume(short) if short.cites else cited.by_name(short))
+        if antecedent and (short.kind or _could_mean(short, antecedent, GREATEST_LENGTH)):
+            _adopt(short, antecedent)
+        elif short.kind:
+            _leave_unresolved(short)
+            namesakes = self._cited.called(short.name) if short.cites else []
+            if len(namesakes) == 1 and namesakes[0].cites and namesakes[0].cites[0].reporter == short.cites[0].reporter:
+                volume, reporter, _ = short.cites[0]
+                short.improper = f"This short cite is to {volume} {reporter}, but the case of that name was cited as {namesakes[0].cites[0]}."
+
+    def _id(self, short: Mention, strings: list[String], nested: list[Mention]) -> None:
+        antecedent = _meant_by_id(short, strings, nested) if strings else None
+        if antecedent and short.section:
+            _with_section(short, antecedent)
+        elif antecedent:
+            _adopt(short, antecedent)
+            if not short.pin:
+                short.pin, short.pin_cite = antecedent.pin, antecedent.pin_cite
+        elif _RECORD_PIN.match(short.pin or ""):
+            short.kind = None
+        else:
+            if not strings:
+                short.improper = "“Id.” has no citation before it to refer to."
+            elif short.kind == "other" and strings[-1][-1].kind == "case":
+                short.kind = "case"
+            _leave_unresolved(short)
+
+    def _bare(self, short: Mention, strings: list[String]) -> None:
+        """A bare section means the code that was cited with that number, or else the code just cited."""
+        section = str(short.section)
+        antecedent = self._find(lambda cited: next(iter(cited.with_section(section, rule=short.kind == "rule")), None))
+        last = strings[-1][-1] if strings else None
+        if (
+            not antecedent
+            and short.form == "short"
+            and last
+            and last is self._last_code
+            and _numbered_alike(section, last)
+        ):
+            antecedent = last
+        if antecedent:
+            _with_section(short, antecedent)
+        else:
+            _leave_unresolved(short)
+
+
+def _numbered_alike(section: str, earlier: Mention) -> bool:
+    """Sections of one chapter share their leading digits: § 1292 may follow § 1291, but § 2 is some act's."""
+    number = str(earlier.reference and earlier.reference.section)
+    digits, known = (re.split(r"\D", each)[0] for each in (section, number))
+    return len(digits) == len(known) and (digits == known or (len(digits) > 2 and digits[:-2] == known[:-2]))
+
+
+def resolve(mentions: list[Mention], listed: Callable[[], list[Mention]]) -> None:
+    """Give each short form its antecedent. `mentions` are in reading order, a footnote's where it is called.
+
+    A full citation that comes later, or only among those `listed` in the table of authorities, serves when there
+    is no earlier one.
+    """
+
+    def elsewhere() -> Authorities:
+        authorities = Authorities()
+        for mention in reversed([*mentions, *listed()]):
+            if mention.form == "full" and mention.reference:
+                authorities.add(mention)
+        return authorities
+
+    resolver = _Resolver(elsewhere)
+    body: list[String] = []
+    notes: list[String] = []
+    nested: list[Mention] = []
+    footnote = None
+    for mention in mentions:
+        if mention.footnote and not footnote:
+            # An Id. that opens a footnote looks to the text that calls it.
+            notes = body[-_LOOK_BACK:]
+        footnote = mention.footnote
+        strings = notes if footnote else body
+        resolver.resolve(mention, strings, nested)
+        if mention.parent or mention.in_quotation or mention.form == "informal":
+            nested.append(mention)
+        elif mention.continues_string and strings:
+            strings[-1].append(mention)
+        else:
+            strings.append([mention])
+            nested = []

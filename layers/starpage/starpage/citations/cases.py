@@ -1,0 +1,202 @@
+"""Case citations, full and short, and articles, which have the same shape."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from starpage.citations.dates import MONTH, YEAR, Decided, read_date
+from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.names import Name, name_before, name_in_prose
+from starpage.citations.pins import SERIES, read_pin
+from starpage.citations.record_cites import is_record_label
+from starpage.citations.reporters import SUPREME_COURT_REPORTERS, Reporter, find_reporter
+from starpage.citations.works import article
+from starpage.model.citation import Cite, Reference
+
+_BLANK = r"_{1,8}|[-–—]{2,4}|—"
+# 550 U. S. 544   5 U.S. (1 Cranch) 137   598 U.S. ___   2020-Ohio-123   2012 IL App (1st) 123456-U   550 U.S., at 555
+_CITE = re.compile(
+    rf"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?:(?<=\d)\d{{0,3}}|[_—–-]{{0,7}}))(?: |-(?=[A-Z]{{2}}|Ohio)|(?=[A-Z]\.))"
+    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)(?:[A-Za-z.'’&]|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})| \({SERIES}\)){{0,45}}+)"
+    r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?"
+    rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶|, pp?\. ))"
+    rf"|(?:,? |-|(?<=[.dhL]))(?P<page>\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[xvicl]{{1,8}}\b)(?![\w%]|[.,]\d{{3}}\b(?! ?[(\[,])))"
+)
+# A parallel cite follows a comma, or stands in brackets in California and Georgia, where "(2)" is a division.
+_PARALLEL = re.compile(r"(?: \(\w{1,2}\)){0,4}(?:, ?| ?(?P<bracket>[(\[])| (?=\d))")
+_BEFORE_DATE = re.compile(r",? ?[(\[](?:[Tt]able|[Uu]npublished|per curiam|mem\.|\d{1,2}|[a-z])[)\]]")
+_DOCKET_LABEL = r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?(?:A(?:ction|\.) ?)?)?"
+_DOCKET_NUMBER = r"(?=[^,;]{0,16}\d)[A-Z\d](?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|\([A-Za-z/-]{1,9}\)){1,45}"
+DOCKET = rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){{0,6}}"
+_DOCKET_BEFORE = re.compile(
+    rf"(?<=[ (])(?:(?:\d\d?\w\w Dist\. [\w ]{{0,20}}?)?{DOCKET}|(?<=, )(?P<bare>\d[\w:]*[-–][\w:–-]+(?: ?\([A-Z]+\))?))"
+    r"(?:, pp?\. ?[\d–-]+)?[, *]*$"
+)
+_NUMBER_BEFORE = re.compile(r"\d[^,]{0,18}[, *]*$")
+_SUPRA_BEFORE = re.compile(r",? supra\.?,? $")
+_JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev)\.|Journal|Review|Pol['’]y")
+_DATABASE = re.compile(r"\b(?:LEXIS|WL)$", re.IGNORECASE)
+_DALLAS = ("1", "2", "3", "4")
+"""The volumes of U.S. Reports that hold the decisions of Pennsylvania courts too."""
+
+
+class Printed(NamedTuple):
+    """One cite as written. A short cite's page is empty."""
+
+    cite: Cite
+    reporter: Reporter | None
+    end: int
+
+
+@dataclass(slots=True)
+class Run:
+    """A cite with its parallels, and the first pin among them."""
+
+    cites: list[Cite]
+    end: int
+    pin: str | None = None
+    pin_cite: Cite | None = None
+
+
+def is_blank(cite: Cite) -> bool:
+    return not (cite.volume[0].isdigit() and cite.page[:1].isalnum())
+
+
+def _printed(match: re.Match[str]) -> Printed:
+    volume, spelling, page = match["volume"], match["reporter"], match["page"] or ""
+    reporter = find_reporter(spelling, volume)
+    if page and not page[0].isalnum():
+        page = "___"
+    cite = Cite(volume if volume.isdigit() else "___", reporter.name if reporter else spelling, page)
+    return Printed(cite, reporter, match.end())
+
+
+def read_parallels(text: str, run: Run) -> None:
+    """Extend `run` over the parallel cites that follow it."""
+    bracketed = False
+    while len(run.cites) < 8 and (gap := _PARALLEL.match(text, run.end)) and (match := _CITE.match(text, gap.end())):
+        cite, reporter, end = _printed(match)
+        known = reporter.cite_type != "journal" if reporter else _DATABASE.search(cite.reporter)
+        if not known or any(cite.reporter == earlier.reporter for earlier in run.cites):
+            break
+        bracketed = bracketed or bool(gap["bracket"])
+        run.cites.append(cite)
+        pin, run.end = read_pin(text, end)
+        if pin and not run.pin:
+            run.pin, run.pin_cite = pin, cite
+    if bracketed and text.startswith((")", "]"), run.end):
+        run.end += 1
+
+
+class _Heading(NamedTuple):
+    """What stands before the first cite."""
+
+    start: int
+    name: Name | None
+    docket: str | None
+    decided: Decided | None
+
+
+def _heading(paragraph: Paragraph, start: int) -> _Heading:
+    text, decided, docket = paragraph.text, None, None
+    if supra := paragraph.before(_SUPRA_BEFORE, start, 10):
+        start = supra.start()
+    # California and Louisiana put the date first.
+    if (
+        text.endswith((") ", "), ", ")"), 0, start)
+        and (bracket := text.rfind("(", paragraph.floor(start, 70), start)) >= 0
+    ):
+        decided = read_date(text, bracket)
+        start = bracket if decided else start
+    if paragraph.before(_NUMBER_BEFORE, start, 24) and (match := paragraph.before(_DOCKET_BEFORE, start, 100)):
+        start, docket = match.start(), (match["docket"] or match["bare"]).strip()
+    bracketed = text.endswith((" (", " ["), 0, start)
+    name = name_before(paragraph, start - 2 * bracketed)
+    if name and (name.is_caption or not (bracketed or _ends_sentence(name, text[start - 2 : start]))):
+        return _Heading(name.start, name, docket, decided)
+    return _Heading(start, None, docket, decided)
+
+
+def _ends_sentence(name: Name, gap: str) -> bool:
+    return name.text.endswith(".") and gap == ". "
+
+
+def _read_date(text: str, run: Run) -> Decided | None:
+    position = run.end
+    while not (decided := read_date(text, position)) and (skipped := _BEFORE_DATE.match(text, position)):
+        position = skipped.end()
+    if decided:
+        run.end = decided.end
+    return decided
+
+
+def _is_citation(first: Printed, heading: _Heading, decided: Decided | None) -> bool:
+    """Numbers and capitals make the shape of a cite by chance, so an unlikely reporter needs a name or a date."""
+    spelling = first.cite.reporter
+    if heading.name and heading.name.is_caption and first.cite.page:
+        return bool(first.reporter or decided or "." in spelling or spelling.isupper() or not spelling.isalpha())
+    if is_record_label(spelling):
+        return bool(first.reporter and decided)
+    if not first.reporter:
+        shaped = "." in spelling and bool(decided or (heading.name and re.search(SERIES, spelling)))
+        return shaped or bool(_DATABASE.search(spelling) or _JOURNAL.search(spelling))
+    if first.reporter.cite_type == "neutral":
+        return bool(re.fullmatch(YEAR, first.cite.volume))
+    plain_word = spelling.isalpha() and not spelling.isupper()
+    return bool(decided or not plain_word or (heading.name and not first.cite.page))
+
+
+def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
+    text = paragraph.text
+    for match in paragraph.unclaimed(_CITE):
+        first = _printed(match)
+        if is_blank(first.cite) and first.cite.page and not first.reporter:
+            continue
+        pin, end = read_pin(text, first.end)
+        run = Run([first.cite], end, pin, first.cite if pin else None)
+        read_parallels(text, run)
+        heading = _heading(paragraph, match.start())
+        decided = _read_date(text, run) or heading.decided
+        if end == first.end and not first.cite.page or not _is_citation(first, heading, decided):
+            continue
+        in_journal = first.reporter.cite_type == "journal" if first.reporter else _JOURNAL.search(first.cite.reporter)
+        if in_journal and not (heading.name and heading.name.is_caption and not first.reporter):
+            yield article(paragraph, match.start(), run.end, first.cite, pin, decided)
+        else:
+            yield _case(paragraph, heading, run, decided)
+
+
+def _case(paragraph: Paragraph, heading: _Heading, run: Run, decided: Decided | None) -> Mention:
+    name = heading.name.text if heading.name else None
+    mention = Mention(heading.start, run.end, "case", name=name, cites=run.cites, pin=run.pin, pin_cite=run.pin_cite)
+    if heading.name and heading.name.nickname:
+        mention.aliases.append(heading.name.nickname)
+    if not run.cites[0].page:
+        mention.form = "short"
+        return mention
+    if decided and not run.pin:
+        # 2020 WL 123 (D. Mass. May 1, 2020), at *3
+        pin, end = read_pin(paragraph.text, run.end)
+        if pin and pin[0] in "*¶":
+            mention.pin, mention.pin_cite, mention.end = pin, run.cites[0], end
+    if decided and not name:
+        mention.name = name_in_prose(paragraph, heading.start)
+    mention.reference = _reference(mention, heading.docket, decided)
+    return mention
+
+
+def _reference(mention: Mention, docket: str | None, decided: Decided | None) -> Reference:
+    cites = [cite for cite in mention.cites if cite.page and not is_blank(cite)]
+    first = (cites or mention.cites)[0]
+    supreme = first.reporter in SUPREME_COURT_REPORTERS and (first.reporter != "U.S." or first.volume not in _DALLAS)
+    return Reference(
+        kind="case",
+        authority=str(first),
+        case_name=mention.name,
+        cites=cites,
+        year=decided.year if decided else None,
+        date=decided.date if decided else None,
+        court=decided.court if decided and decided.names_court else "scotus" if supreme else None,
+        docket_number=docket,
+    )

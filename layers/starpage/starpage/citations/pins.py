@@ -1,0 +1,36 @@
+"""Pin cites: pages, star pages, paragraphs and footnotes."""
+
+import re
+
+DASH = r"(?: ?(?:--|[-–—]) ?)"
+SERIES = r"\d{1,2}(?:st|[nr]?d|th)(?![a-z])"
+"""A reporter's series, as in F.3d, which is no page number."""
+
+_NUMBER = rf"(?:(?!{SERIES})\d{{1,6}}+(?::\d{{1,3}}|a\b)?|[ivxl]{{1,6}}\b(?!\.[a-z]))"
+_PAGES = rf"(?:\*{{1,4}} ?|¶¶? ?|paras?\. ?|PP? ?(?=\d))?{_NUMBER}(?:{DASH}[*¶]{{0,4}}{_NUMBER})?(?!\w)"
+_NOTES = rf"(?:nn?|f\.?n|N)(?:\. ?| )\d{{1,3}}(?:{DASH}\d{{1,3}})?"
+_ITEM = rf"(?:{_PAGES}(?:,? ?(?:& |and )?{_NOTES})?|{_NOTES})"
+# What follows the volume of a parallel cite, or the title of a code, never follows a pin.
+_NO_VOLUME = r"(?![-–]?\d|[- ]?[A-Z§])"
+_MORE = rf"(?:(?:, ?|,? (?:and|&) )(?:at )?(?>{_ITEM})(?= ?[.,;:()\[\]”\"—]| and | &|$)(?!\.\d{{3}}|,\d{{3}}\b(?! [A-Z]))){{0,20}}"
+
+PIN = re.compile(
+    rf"(?:,? ?[Aa]t ?(?:pp?\. ?|pages? )?(?=[\d*¶ivxlPpn])|,? ?(?=[¶*]|nn?\. ?\d)|, ?(?:pp?\. ?)?(?=(?>{_ITEM}){_NO_VOLUME}))"
+    rf"(?P<pin>(?>{_ITEM}){_MORE})"
+)
+_BLANK_PIN = re.compile(rf",? (?:at )?(?:_+|[-–—]{{2,}}|—)(?:{DASH}_+)?(?! ?[A-Z_])(?:,? (?:and )?n\. ?\d+)?")
+_FIRST_PAGE = re.compile(r"\d+")
+
+
+def read_pin(text: str, position: int) -> tuple[str | None, int]:
+    """The pin at `position`, as written and without "at", and where it ends. A blank pin is passed over."""
+    if match := PIN.match(text, position):
+        return match["pin"], match.end()
+    blank = _BLANK_PIN.match(text, position)
+    return None, blank.end() if blank else position
+
+
+def first_page(pin: str | None) -> int | None:
+    """The page on which a pin begins, unless it counts something other than a reporter's pages."""
+    match = _FIRST_PAGE.match(pin or "")
+    return int(match[0]) if match else None

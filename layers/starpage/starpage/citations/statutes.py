@@ -1,0 +1,191 @@
+"""Statutes and regulations: federal and state codes, session laws and the Federal Register."""
+
+import re
+from collections.abc import Iterator
+
+from starpage.citations.code_names import CODE_WORDS, INITIALLED_CODES, REGULATION_WORDS, TITLED_CODES
+from starpage.citations.datasets import letters
+from starpage.citations.dates import read_date
+from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.name_words import OPENERS
+from starpage.citations.provisions import SIGN, Section, first_of_range, read_sections
+from starpage.model.citation import Cite, Form, Kind, Reference
+
+_PAGE = r"\d{1,3},\d{3}\b|\d{1,6}"
+_FEDERAL = re.compile(
+    r"(?P<title>\d(?<![\w§]\d)\d{0,2}) ?"
+    r"(?:(?:(?P<usc>U\.? ?S\.? ?C(?:ode|\.? ?[AS]\b)?|United States Code)|C\.? ?F\.? ?R)\.?(?P<appendix> [Aa]pp\.)?,? ?"
+    rf"(?:(?P<part>[Pp]ts?\.|[Pp]arts?|[Cc]h\.) ?|(?P<sign>{SIGN})? ?)(?=\d)"
+    rf"|(?:(?P<register>Fed\.? ?Reg\.?|FR)|Stat\.),? (?P<short>at )?(?P<page>{_PAGE})"
+    r"(?:(?:[-–]|, )(?P<pin>(?:\d{1,3},\d{3}\b|\d{1,6}\b)(?:[-–][\d,]*\d)?)(?! [A-Z]))?)"
+)
+_SESSION_LAW = re.compile(
+    r"(?:Pub(?:lic|\.) ?L(?:aw|\.)|P\.L\.) ?(?:No\. ?)?(?P<number>\d{2,3}[-–]\d{1,4})"
+    r"(?:, (?:[Dd]iv|[Tt]it)\. \w+)*(?:, §§? ?(?P<pin>\d[\w–-]*(?:\(\w+\))*))?"
+    r"(?:, (?P<volume>\d{1,3}) Stat\. (?P<page>\d+)(?:(?:[-–]|, )\d+(?! [A-Z]))*)?"
+    r"|Exec(?:utive|\.) Order (?:No\. )?(?P<order>\d\d,?\d{3})"
+)
+_CHAPTER_BEFORE = re.compile(r"ch\. \d+, (?:§§? ?[\w(), –-]{1,30}, )?$")
+_ACT = r"(?:[A-Z][\w’'.-]* (?:(?:of|and|in|with|for|the) ){0,2}){1,9}Act(?: of \d{4})?|[A-Z]{3,6}\b"
+# Section 5 of the Federal Trade Commission Act, 15 U.S.C. § 45
+_POPULAR_BEFORE = re.compile(rf"{SIGN} ?(?P<number>\d\w*)[\w()]* of (?:the )?(?:{_ACT})(?: \([^()]{{2,12}}\))?, $")
+_SIGN = re.compile(r"(?:§ ?§?|Sections? |sections? |Secs?\. ?|sec\. ?) ?(?=\d)")
+_OF_WHAT = re.compile(
+    rf" of (?:[Tt]itle (?P<title>\d\d?)\b(?:(?:,| of the) (?:United States|U\.S\.) Code)?"
+    rf"|(?:the )?(?P<name>(?:[A-Z][\w.]* ){{0,5}}(?:Code|Law)(?: of Civil Procedure)?|{_ACT}))"
+)
+_TITLE_BEFORE = re.compile(r"Title (\d\d?),? (?:(?:of the )?(?:United States Code|U\. ?S\. ?C(?:ode|\.)),? )?$")
+# Cal. Civ. Code   Del. Code Ann. tit. 8,   Mass. Gen. Laws ch. 93A,   42 Pa. Cons. Stat.   Code Civ. Proc.,
+_NAME_BEFORE = re.compile(
+    r"(?<![\w.’'])(?:(?P<title>\d{1,3}) )?(?P<name>[A-Z][\w.’'-]*+(?:,? (?:(?:&|and|of) )?[A-Z][\w.’'-]*+){0,8})"
+    r"(?:,? (?:tit|ch|c|art)\. ?(?P<division>\d\w*))?,? ?$"
+)
+_INITIALS = "|".join(r"\.?".join(initials) for initials in INITIALLED_CODES)
+_INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.? (?:{SIGN} ?)?(?=\d)")
+_VOLUME_BEFORE = re.compile(r"(?<![\w.§])(\d{1,3}) $")
+_CODE_WORDS = re.compile(CODE_WORDS)
+_REGULATION_WORDS = re.compile(REGULATION_WORDS)
+_TITLED = {letters(name): code for name, code in TITLED_CODES.items()}
+_STATE_CODES = {letters(initials): code for initials, code in INITIALLED_CODES.items()}
+
+
+def provision(code: str, title: str | None, section: str, year: int | None = None) -> Reference:
+    kind: Kind = "regulation" if code == "C.F.R." or _REGULATION_WORDS.search(code) else "statute"
+    authority = f"{title} {code} § {section}" if title else f"{code} § {section}"
+    return Reference(kind=kind, authority=authority, code=code, title=title, section=section, year=year)
+
+
+def _listed(sections: list[Section], start: int, code: str, title: str | None, form: Form = "full") -> list[Mention]:
+    """One mention for each section of a list. The first begins with the code's name."""
+    title, code = _TITLED.get(letters(code), (title, code))
+    mentions = []
+    for section in (first_of_range(section, code) for section in sections):
+        reference = provision(code, title, section.number, section.year or sections[-1].year)
+        flags = ["section_range"] if section.onward else []
+        mentions.append(
+            Mention(section.start, section.end, reference.kind, form, reference, pin=section.pin, flags=flags)
+        )
+    if mentions:
+        mentions[0].start = start
+    return mentions
+
+
+def read_federal(paragraph: Paragraph) -> Iterator[Mention]:
+    """42 U.S.C. § 2000e-2(a)(1)   17 CFR 240.14a-9   29 C.F.R. pt. 1604   82 Fed. Reg. 1,234   96 Stat. 131"""
+    for match in paragraph.unclaimed(_FEDERAL):
+        if match["page"]:
+            yield _gazette(paragraph, match)
+            continue
+        code = ("U.S.C. app." if match["appendix"] else "U.S.C.") if match["usc"] else "C.F.R."
+        sections = [*read_sections(paragraph.text, match.end(), several=True)]
+        mentions = _listed(sections, match.start(), code, match["title"])
+        if mentions and (popular := paragraph.before(_POPULAR_BEFORE, match.start(), 110)):
+            mentions[0].start = popular.start()
+        for mention in mentions:
+            reference = mention.reference
+            if reference and (match["part"] or (code == "C.F.R." and "." not in str(reference.section))):
+                division = "ch." if match["usc"] else "pt."
+                reference.authority = f"{reference.title} {code} {division} {reference.section}"
+                reference.section = None
+            yield mention
+
+
+def _gazette(paragraph: Paragraph, match: re.Match[str]) -> Mention:
+    kind: Kind = "regulation" if match["register"] else "statute"
+    cite = Cite(match["title"], "Fed. Reg." if match["register"] else "Stat.", match["page"].replace(",", ""))
+    if match["short"]:
+        return Mention(*match.span(), kind, "short", cites=[cite._replace(page="")], pin=cite.page)
+    dated = read_date(paragraph.text, match.end())
+    chapter = paragraph.before(_CHAPTER_BEFORE, match.start(), 50)
+    reference = Reference(kind=kind, authority=str(cite), cites=[cite], code=cite.reporter, year=dated and dated.year)
+    start, end = chapter.start() if chapter else match.start(), dated.end if dated else match.end()
+    return Mention(start, end, kind, reference=reference, cites=[cite], pin=match["pin"])
+
+
+def read_session_laws(paragraph: Paragraph) -> Iterator[Mention]:
+    """Pub. L. No. 109-2, § 4, 119 Stat. 4, 9 (2005)   Exec. Order No. 12,866"""
+    for match in paragraph.unclaimed(_SESSION_LAW):
+        dated = read_date(paragraph.text, match.end())
+        reference = Reference(kind="other" if match["order"] else "statute", year=dated and dated.year)
+        number = (match["order"] or match["number"]).replace("–", "-").replace(",", "")
+        reference.authority = f"{'Exec. Order' if match['order'] else 'Pub. L.'} No. {number}"
+        reference.cites = [Cite(match["volume"], "Stat.", match["page"])] if match["volume"] else []
+        pin = match["pin"] and f"§ {match['pin']}"
+        end = dated.end if dated else match.end()
+        yield Mention(match.start(), end, reference.kind, reference=reference, cites=reference.cites, pin=pin)
+
+
+def read_initialled_codes(paragraph: Paragraph) -> Iterator[Mention]:
+    """RCW 9A.56.190   O.C.G.A. § 17-4-60   CPLR 3211 [a] [7]   735 ILCS 5/2-619"""
+    for match in paragraph.unclaimed(_INITIALLED):
+        if paragraph.text[match.start() - 1 : match.start()].isalpha():
+            continue
+        title = (
+            paragraph.before(_VOLUME_BEFORE, match.start(), 5) if letters(match["name"]) in ("ilcs", "nycrr") else None
+        )
+        code = _STATE_CODES.get(letters(match["name"]), match["name"] + ".")
+        sections = [*read_sections(paragraph.text, match.end(), several=True)]
+        yield from _listed(sections, (title or match).start(), code, title and title[1])
+
+
+def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None] | None:
+    """Where the name of a code begins before a section sign, the name, and its title or chapter."""
+    if title := paragraph.before(_TITLE_BEFORE, sign, 45):
+        return title.start(), "U.S.C.", title[1]
+    match = paragraph.before(_NAME_BEFORE, sign, 90)
+    if not match:
+        return None
+    words = match["name"].split(" ")
+    # Drop the signal, or the end of the sentence before.
+    first = max((index + 1 for index, word in enumerate(words[:-1]) if _precedes_code(word)), default=0)
+    name = " ".join(words[first:])
+    if not (_CODE_WORDS.search(name) or letters(name) in _TITLED) or re.search(r"Law of|of Laws|Restatement", name):
+        return None
+    if name in ("Code", "Law", "Code.", "Law."):
+        return None
+    start = match.end("name") - len(name) if first else match.start()
+    return start, name, match["division"] or (None if first else match["title"])
+
+
+def _precedes_code(word: str) -> bool:
+    return (
+        word.rstrip(",") in OPENERS
+        or word == "The"
+        or (word.endswith((".", ",")) and len(word) > 8 and word[1:].islower())
+    )
+
+
+def read_sections_by_sign(paragraph: Paragraph) -> Iterator[Mention]:
+    """Whatever else a section sign introduces: a state code, a named act, or a bare section."""
+    for sign in paragraph.unclaimed(_SIGN):
+        start, end = sign.span()
+        if paragraph.text[start - 1 : start].isalpha() and sign[0][0] != "§":
+            continue
+        several = sign[0].count("§") > 1 or "ions" in sign[0] or "ecs" in sign[0]
+        sections = [*read_sections(paragraph.text, end, several=several)]
+        if not sections:
+            continue
+        if named := _code_before(paragraph, start):
+            yield from _listed(sections, *named)
+        elif after := _OF_WHAT.match(paragraph.text, sections[-1].end):
+            yield from _of_what(sections, start, after)
+        else:
+            yield from bare_sections(sections, start, "short" if sign[0][0] == "§" else "informal")
+
+
+def _of_what(sections: list[Section], start: int, after: re.Match[str]) -> list[Mention]:
+    """Section 1983 of Title 42   section 5 of the Voting Rights Act"""
+    mentions = _listed(sections, start, after["name"] or "U.S.C.", after["title"], "informal")
+    mentions[-1].end = after.end()
+    for mention in mentions:
+        if mention.reference and mention.reference.code != "U.S.C." and not _CODE_WORDS.search(after["name"]):
+            # An act's own numbering is not the Code's, so there is nothing to look up.
+            mention.reference.authority = None
+    return mentions
+
+
+def bare_sections(sections: list[Section], start: int, form: Form) -> Iterator[Mention]:
+    for index, section in enumerate(sections):
+        flags = ["section_range"] if section.onward else []
+        opening = section.start if index else start
+        yield Mention(opening, section.end, "statute", form, section=section.number, pin=section.pin, flags=flags)

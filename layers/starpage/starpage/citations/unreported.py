@@ -1,0 +1,65 @@
+"""Decisions cited without a reporter: by docket number, by date alone, or in Europe's ways."""
+
+import re
+from collections.abc import Iterator
+
+from starpage.citations.cases import DOCKET
+from starpage.citations.dates import YEAR, read_date
+from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.names import name_before
+from starpage.citations.pins import read_pin
+from starpage.model.citation import Reference
+
+_NUMBER_SIGN = re.compile(r"N[oO]s?\.? ?[A-Z\d]|Civ\. ")
+_LABEL_BEFORE = re.compile(r"(?<=[,(] )(?:[A-Z][a-zA-Z.]{1,8} ){1,3}$")
+_DOCKET = re.compile(DOCKET)
+_SLIP_OPINION = re.compile(r",? (?:[Ss]lip [Oo]p\.?|(?:ECF|Dkt\.?|Doc\.) (?:No\. )?[\d-]+)")
+_DATED = re.compile(rf"\([^()]{{0,60}}{YEAR}\)")
+# Case C-131/12, Google Spain SL v. AEPD, ECLI:EU:C:2014:317   App. No. 14038/88   [1932] A.C. 562
+_EUROPEAN = re.compile(
+    rf"ECLI:[A-Z]{{2}}:\w+:\d{{4}}:\w+(?:\.\w+)*|EU:[CTF]:\d{{4}}:\d+|App(?:lication|\.) [Nn]os?\. \d{{2,6}}/\d\d\b"
+    rf"|\[{YEAR}\] (?:\d )?[A-Z][A-Za-z.]{{1,8}}(?: [A-Z][a-z]+)? (?:I+-)?\d+"
+)
+_CASE_NUMBER_BEFORE = re.compile(r"(?:Joined )?Cases? [CT][-–]\d+/\d\d,? $")
+
+
+def _decision(paragraph: Paragraph, start: int, end: int, number: str | None, authority: str | None) -> Mention:
+    name = name_before(paragraph, start)
+    pin, end = read_pin(paragraph.text, end)
+    decided = read_date(paragraph.text, end)
+    reference = Reference(kind="case", authority=authority, case_name=name and name.text, docket_number=number)
+    if decided:
+        reference.year, reference.date, reference.court, end = decided.year, decided.date, decided.court, decided.end
+    return Mention(name.start if name else start, end, "case", reference=reference, name=reference.case_name, pin=pin)
+
+
+def read_european(paragraph: Paragraph) -> Iterator[Mention]:
+    for match in paragraph.unclaimed(_EUROPEAN):
+        mention = _decision(paragraph, match.start(), match.end(), None, match[0])
+        if number := paragraph.before(_CASE_NUMBER_BEFORE, mention.start, 30):
+            mention.start = number.start()
+        yield mention
+
+
+def read_dockets(paragraph: Paragraph) -> Iterator[Mention]:
+    """Smith v. Jones, No. 12-345, slip op. at 5 (D. Mass. May 1, 2020)"""
+    for sign in paragraph.unclaimed(_NUMBER_SIGN):
+        docket = _DOCKET.match(paragraph.text, sign.start())
+        if not docket:
+            continue
+        label = paragraph.before(_LABEL_BEFORE, sign.start(), 30)
+        start = label.start() if label else sign.start()
+        name = name_before(paragraph, start)
+        if name and name.is_caption:
+            number = docket["docket"].rstrip(". ")
+            end = docket.end() - (len(docket["docket"]) - len(number))
+            slip = _SLIP_OPINION.match(paragraph.text, end)
+            yield _decision(paragraph, start, slip.end() if slip else end, number, f"No. {number}")
+
+
+def read_named_only(paragraph: Paragraph) -> Iterator[Mention]:
+    """Smith v. Jones (9th Cir. 2005)"""
+    for match in paragraph.unclaimed(_DATED):
+        name = name_before(paragraph, match.start())
+        if name and name.is_caption and read_date(paragraph.text, match.start()):
+            yield _decision(paragraph, match.start(), match.start(), None, None)
