@@ -1,8 +1,7 @@
 """What a pin points to: pages of a reporter, or a subsection of a provision."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from starpage.model.citation import Citation, Cite
 from starpage.model.record import Span
@@ -13,16 +12,7 @@ _PAGES = re.compile(r"(\d{1,6})(?:\s*(?:[-–—‑]+|to)\s*(\d{1,6}))?")
 # n.3; nn. 4-5, 7; fn. 2
 _NOTES = re.compile(r"\b(?:nn\.?\s*\d+(?:\s*(?:[-–,&]|and)\s*\d{1,2}\b)*|(?:f?n|note)\.?\s*\d+)")
 _SUBDIVISION = re.compile(r"\(\w{1,6}\)")
-_PAGE_LENGTH = 2200
-"""Characters on a short page of a reporter."""
 _LONGEST_RANGE = 500
-
-
-class Leaf(NamedTuple):
-    """The text from one page mark to the next. It covers several pages where marks were lost."""
-
-    span: Span
-    pages: range
 
 
 def pin_pages(pin: str | None) -> list[range]:
@@ -35,10 +25,6 @@ def pin_pages(pin: str | None) -> list[range]:
         end = int(first[: max(len(first) - len(last), 0)] + last)
         ranges.append(range(start, (end if start <= end <= start + _LONGEST_RANGE else start) + 1))
     return ranges
-
-
-def pin_notes(pin: str | None) -> list[str]:
-    return [label for notes in _NOTES.findall(pin or "") for label in re.findall(r"\d+", notes)]
 
 
 def pinned_cite(citation: Citation) -> Cite | None:
@@ -61,31 +47,11 @@ def pin_spans(citation: Citation, source: Source) -> list[Span] | None:
 
 def page_spans(source: Source, pagination: Pagination, pages: list[range]) -> list[Span]:
     spans: list[Span] = []
-    for span, held in leaves(source, pagination):
-        if any(held.start < wanted.stop and wanted.start < held.stop for wanted in pages):
-            joins = spans and spans[-1].end == span.start
-            spans.append(Span(spans.pop().start, span.end) if joins else span)
+    ends = [mark.offset for mark in pagination.marks[1:]] + [len(source.text)]
+    for (start, page, slack), end in zip(pagination.marks, ends, strict=True):
+        if end > start and any(page < wanted.stop and wanted.start <= page + slack for wanted in pages):
+            spans.append(Span(spans.pop().start if spans and spans[-1].end == start else start, end))
     return spans
-
-
-def leaves(source: Source, pagination: Pagination) -> Iterator[Leaf]:
-    marks = pagination.marks
-    note_starts = {note.start for note in source.footnotes}
-    notes = iter(source.footnotes)
-    note = next(notes, None)
-    for mark, following in zip(marks, [*marks[1:], None], strict=True):
-        end = following.offset if following else len(source.text)
-        while note and note.end <= mark.offset:
-            note = next(notes, None)
-        if note and note.start <= mark.offset:
-            # A footnote often runs on to the next page without a mark of its own.
-            last = mark.page + (end - mark.offset + _PAGE_LENGTH * 3 // 4) // _PAGE_LENGTH
-        elif following and following.offset not in note_starts and following.page > mark.page:
-            last = following.page - 1
-        else:
-            last = mark.page + (end - mark.offset) // (_PAGE_LENGTH * 2)
-        if end > mark.offset:
-            yield Leaf(Span(mark.offset, end), range(mark.page, last + 1))
 
 
 def pages_of(span: Span, pagination: Pagination | None) -> str | None:

@@ -1,6 +1,10 @@
 """Whose words they are: the court's, a separate opinion's, or the reporter's."""
 
-from starpage.model.source import PartKind, Source
+from collections import Counter
+
+from starpage.model.finding import Finding, Severity
+from starpage.model.record import Span
+from starpage.model.source import Part, PartKind, Source
 
 SEPARATE: dict[PartKind, str] = {
     "dissent": "dissenting",
@@ -9,8 +13,39 @@ SEPARATE: dict[PartKind, str] = {
 }
 EDITORIAL: frozenset[PartKind] = frozenset({"syllabus", "headmatter"})
 
+_SLIVER = 200
+"""So few characters of the court's opinion on a page are its closing order, which nobody cites."""
+
 
 def distance_from_court(source: Source, offset: int) -> int:
     """0 in the court's own opinion, 1 in a separate opinion, 2 in the reporter's matter."""
     part = source.part_at(offset)
     return 0 if not part else 1 if part.kind in SEPARATE else 2 if part.kind in EDITORIAL else 0
+
+
+def holds_separate_opinions(source: Source) -> bool:
+    return any(part.kind in SEPARATE for part in source.parts)
+
+
+def separate_opinion_on(source: Source, spans: list[Span]) -> Part | None:
+    """The separate opinion that fills these pages, if the court's own has no real share of them."""
+    shares = Counter[Part]()
+    for part in source.parts:
+        for span in spans:
+            shares[part] += max(min(span.end, part.end) - max(span.start, part.start), 0)
+    separate = [part for part, share in shares.most_common() if share and part.kind in SEPARATE]
+    courts = sum(share for part, share in shares.items() if part.kind not in SEPARATE)
+    return separate[0] if separate and courts <= _SLIVER else None
+
+
+def undisclosed(part: Part, subject: str, evidence: str, severity: Severity) -> Finding:
+    """`subject` is what was found there, with its verb: "The quoted words are", "Page 559 is"."""
+    if part.kind in EDITORIAL:
+        message = f"{subject} in the syllabus or other matter before the opinion, which is not the court's."
+        fix = "Cite the opinion itself, or add “(syllabus)”."
+    else:
+        whose = f"the opinion of {part.author}" if part.author else "a separate opinion"
+        message = f"{subject} in {whose}, {SEPARATE[part.kind]}, and the brief does not say so."
+        judge = f"{part.author}, J., " if part.author else ""
+        fix = f"Add “({judge}{SEPARATE[part.kind]})”, or cite the court's opinion."
+    return Finding(code="separate_opinion", severity=severity, message=message, evidence=evidence, fix=fix)

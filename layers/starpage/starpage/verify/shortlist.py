@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from starpage.verify.words import Word, fold, unbracketed
 
-_SEED_LENGTH = 9
+_SEED_LENGTH = 10
 _MAX_SEEDS = 24
 _MAX_HITS = 2000
+_MAX_SEED_HITS = 200
 _SAME_PLACE = 40
 """Seeds that put the quotation's start this few letters apart point to one passage."""
 
@@ -53,11 +54,10 @@ def exact_places(runs: list[Run], text: str) -> list[int]:
 def similar_places(runs: list[Run], text: str) -> list[int]:
     """Where the quotation would start, for the places that share the most fragments with it, best first."""
     spaced, letters = _searchable(text)
-    stride = max(3, sum(len(run.letters) for run in runs) // _MAX_SEEDS)
     starts = sorted(
-        (max(hit - before, 0), hit, run.start + inset)
-        for run, inset, before in _seeds(runs, stride)
-        for hit in islice(_hits(letters, run.letters[inset : inset + _SEED_LENGTH]), 200)
+        (max(hit - before, 0), hit, inset)
+        for seed, inset, before in _seeds(runs)
+        for hit in islice(_hits(letters, seed), _MAX_SEED_HITS)
     )
     places: list[list[tuple[int, int, int]]] = []
     for start in starts:
@@ -69,13 +69,15 @@ def similar_places(runs: list[Run], text: str) -> list[int]:
     return [next(_offsets(spaced, [hit])) - inset for _, hit, inset in firsts]
 
 
-def _seeds(runs: list[Run], stride: int) -> Iterator[tuple[Run, int, int]]:
-    """Each fragment's run, its place in the run, and the number of letters before it in the quotation."""
+def _seeds(runs: list[Run]) -> Iterator[tuple[bytes, int, int]]:
+    """Overlapping fragments, each with its rough offset in the quotation and the count of letters before it."""
+    total = sum(len(run.letters) for run in runs)
+    length, stride = min(max(total // 3, 5), _SEED_LENGTH), max(total // _MAX_SEEDS, 3)
     before = 0
     for run in runs:
-        if len(run.letters) >= _SEED_LENGTH // 2 or len(runs) == 1:
-            for inset in range(0, max(len(run.letters) - _SEED_LENGTH, 0) + 1, stride):
-                yield run, inset, before + inset
+        if len(run.letters) >= length or len(runs) == 1:
+            for inset in range(0, max(len(run.letters) - length, 0) + 1, stride):
+                yield run.letters[inset : inset + length], run.start + inset, before + inset
         before += len(run.letters)
 
 

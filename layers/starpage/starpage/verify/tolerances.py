@@ -40,7 +40,7 @@ class Comparison:
             return self._altered(ours[0], printed) if len(theirs) == 1 or self.source.ocr else None
         if len(ours) > 1 or len(theirs) > 1:
             return None
-        return self._misprinted(ours[0], theirs[0])
+        return "noise" if self._stops_at_possessive(ours[0], theirs[0]) else self._misprinted(ours[0], theirs[0])
 
     def marked(self, mark: Word, omitted: list[Word]) -> Reason:
         """An ellipsis or bracket may stand for anything, but is reported if it turns the sense."""
@@ -88,6 +88,10 @@ class Comparison:
         if not re.fullmatch(f".{{0,{_ALTERED_LETTERS}}}".join(pieces), printed):
             return None
         return "hidden" if _negates(word.key, printed) else "marked"
+
+    def _stops_at_possessive(self, ours: Word, theirs: Word) -> bool:
+        is_possessive = theirs.key == f"{ours.key}s" and self.source.text[theirs.end - 2] in "'’"
+        return is_possessive and not fold(self.quotation[ours.end :])
 
     def _misprinted(self, ours: Word, theirs: Word) -> Reason | None:
         quoted, printed = ours.key, theirs.key

@@ -1,0 +1,324 @@
+"""Tie each citation to its proposition, and each quotation to the citation offered for it."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from starpage.citations import prose
+from starpage.citations.propositions import assertion, assign_propositions, offer
+from starpage.citations.quotation_marks import inner_quotation, quoted_spans
+from starpage.citations.sentences import Sentence, StringCite, has_prose, sentences, string_cites
+from starpage.model.citation import Citation, Extraction, Quote
+from starpage.model.document import Block, Document
+from starpage.model.record import Span
+
+Attribution = Literal["certain", "likely", "possible"]
+
+INSIDE_QUOTATION = "inside_quotation"
+"""Flag: the citation is part of a quoted passage, so it is the quoted writer's and not the brief's."""
+NAMES_SEPARATE_OPINION = "names_separate_opinion"
+"""Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
+
+_TERM_OF_ART = 5
+"""A quotation of no more words than this may be a phrase that the brief took from elsewhere and keeps using."""
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    index: int
+    block: Block
+    citations: list[Citation]
+    quotations: list[Span]
+    """Those in its prose."""
+    parenthetical: list[Span]
+    """Those inside a citation."""
+    sentences: list[Sentence]
+    scanned: bool
+
+    def sentence_at(self, offset: int) -> int:
+        return bisect_right(self.sentences, offset, key=lambda sentence: sentence.start) - 1
+
+    def strings(self) -> list[StringCite]:
+        return [string for sentence in self.sentences for string in sentence.strings]
+
+
+def attribute(document: Document, extraction: Extraction) -> None:
+    """Fill in each citation's proposition, quotations and flags."""
+    paragraphs = _Paragraphs(document, extraction)
+    for index in paragraphs.worth_reading():
+        paragraph = paragraphs.read(index)
+        _propose(paragraph, paragraphs)
+        if paragraph.block.kind == "block_quote":
+            _attribute_block_quotation(paragraph, paragraphs)
+        else:
+            for span in paragraph.quotations:
+                _attribute_in_prose(paragraph, span, paragraphs)
+        for span in paragraph.parenthetical:
+            _attribute_in_parenthetical(paragraph, span)
+    _share_with_quoted_authorities(extraction.citations)
+    _link_recurring_phrases(extraction.citations)
+    _flag_separate_opinions(extraction.citations)
+
+
+class _Paragraphs:
+    """The document's blocks, each split into sentences only when it is needed."""
+
+    def __init__(self, document: Document, extraction: Extraction) -> None:
+        self.blocks = document.blocks
+        self.scanned_pages = {page.pdf_page for page in document.pages if page.ocr}
+        self.citations: dict[int, list[Citation]] = defaultdict(list)
+        self.record_cites: dict[int, list[Span]] = defaultdict(list)
+        self.read_so_far: dict[int, _Paragraph] = {}
+        for citation in extraction.citations:
+            self.citations[citation.location.block].append(citation)
+        for block, span in extraction.record_cites:
+            self.record_cites[block].append(span)
+        self.callers: dict[int, tuple[int, int]] = {}
+        self.notes: dict[tuple[int, int], int] = {}
+        calls: dict[str, tuple[int, int]] = {}
+        for index, each in enumerate(self.blocks):
+            calls.update((call.label, (index, call.offset)) for call in each.calls)
+            if each.footnote and (caller := calls.pop(each.footnote, None)):
+                self.callers[index], self.notes[caller] = caller, index
+
+    def worth_reading(self) -> list[int]:
+        quoting = (i for i, block in enumerate(self.blocks) if block.kind == "block_quote" or block.calls)
+        return sorted({*self.citations, *quoting})
+
+    def read(self, index: int) -> _Paragraph:
+        if index not in self.read_so_far:
+            self.read_so_far[index] = self._read(index)
+        return self.read_so_far[index]
+
+    def neighbour(self, index: int, step: int) -> _Paragraph | None:
+        """The next or previous block of the body, or of the same footnote."""
+        footnote = self.blocks[index].footnote
+        for at in range(index + step, len(self.blocks) if step > 0 else -1, step):
+            if self.blocks[at].footnote == footnote:
+                return self.read(at)
+            if footnote:
+                break
+        return None
+
+    def footnote_string(self, paragraph: _Paragraph, start: int, end: int) -> tuple[int, StringCite] | None:
+        """The first call in a stretch of text whose footnote opens with citations, and those citations."""
+        for call in paragraph.block.calls:
+            note = self.notes.get((paragraph.index, call.offset))
+            if start <= call.offset <= end and note and (string := _opening_string(self.read(note))):
+                return call.offset, string
+        return None
+
+    def _read(self, index: int) -> _Paragraph:
+        block, citations = self.blocks[index], self.citations.get(index, [])
+        cited: list[tuple[Span, Citation | None]] = [(span, None) for span in self.record_cites.get(index, [])]
+        cited += [(citation.extent, citation) for citation in citations]
+        marked = quoted_spans(block.text)
+        own = []
+        for span, citation in cited:
+            if not _within(span.start, marked):
+                own.append((span, citation))
+            elif citation:
+                citation.flags.append(INSIDE_QUOTATION)
+        strings = string_cites(block.text, [(span, c) for span, c in own])
+        for string in strings:
+            string.members = [c for c in string.members if not c or not c.parent] or string.members
+        extents = [Span(string.start, string.end) for string in strings]
+        quotations = [span for span in marked if not _within(span.start, extents)]
+        parenthetical = [span for span in marked if _within(span.start, extents)]
+        scanned = any(page.pdf_page in self.scanned_pages for page in block.pages)
+        split = sentences(block.text, strings, quotations)
+        return _Paragraph(index, block, citations, quotations, parenthetical, split, scanned)
+
+
+def _within(offset: int, spans: list[Span]) -> bool:
+    index = bisect_right(spans, offset, key=lambda span: span.start)
+    return bool(index) and offset < spans[index - 1].end
+
+
+def _opening_string(paragraph: _Paragraph | None) -> StringCite | None:
+    if not paragraph or not (strings := paragraph.sentences[0].strings):
+        return None
+    return None if has_prose(paragraph.block.text, 0, strings[0].start) else strings[0]
+
+
+def _propose(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
+    text = paragraph.block.text
+    carried = _carried_over(paragraph, paragraphs) if _opening_string(paragraph) else None
+    for sentence in paragraph.sentences:
+        if sentence.strings:
+            carried = assign_propositions(text, sentence, carried)
+    by_id = {citation.id: citation for citation in paragraph.citations}
+    for citation in paragraph.citations:
+        if citation.proposition is None and citation.parent in by_id:
+            offer(citation, by_id[citation.parent].proposition if citation.relation in ("quoting", "citing") else None)
+
+
+def _carried_over(paragraph: _Paragraph, paragraphs: _Paragraphs) -> str | None:
+    """What a paragraph's opening citation supports: the sentence with the footnote call, or the text above."""
+    if paragraph.index in paragraphs.callers:
+        index, offset = paragraphs.callers[paragraph.index]
+        caller = paragraphs.read(index)
+        return assertion(caller.block.text, caller.sentences[caller.sentence_at(max(offset - 1, 0))])
+    above = paragraphs.neighbour(paragraph.index, -1)
+    if not above or above.block.kind == "heading":
+        return None
+    return above.block.text if above.block.kind == "block_quote" else assertion(above.block.text, above.sentences[-1])
+
+
+def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragraphs) -> None:
+    text = paragraph.block.text
+    if _is_a_name(text, span):
+        return
+    position = paragraph.sentence_at(span.start)
+    sentence = paragraph.sentences[position]
+    earlier = [string for string in sentence.strings if string.end <= span.start]
+    later = [(string.start, string) for string in sentence.strings if string.start >= span.end]
+    if noted := paragraphs.footnote_string(paragraph, span.end, later[0][0] - 1 if later else sentence.end):
+        later.insert(0, noted)
+    lead_in = text[earlier[-1].end if earlier else sentence.start : span.start]
+    nearby = [*earlier, *(string for _, string in later)]
+    if later and prose.QUOTATION_JOINT.fullmatch(text, span.end, later[0][0]):
+        owner = later[0][1]
+        first = owner.members[0]
+        if first and first.signal and _speaks_for_another(lead_in, first):
+            _give(paragraph, span, owner, nearby, "possible")
+        else:
+            _give(paragraph, span, owner, earlier, "certain")
+    elif nearby:
+        owner = later[0][1] if later else earlier[-1]
+        first = owner.members[0]
+        doubtful = first and (first.signal or _speaks_for_another(lead_in, first))
+        before = [string for each in paragraph.sentences[max(position - 2, 0) : position] for string in each.strings]
+        _give(paragraph, span, owner, nearby + before[-1:], "possible" if doubtful else "likely")
+    else:
+        around = [*paragraph.sentences[position + 1 : position + 2], *paragraph.sentences[position - 1 : position]]
+        if strings := [string for each in around for string in each.strings]:
+            _give(paragraph, span, strings[0], strings, "possible")
+
+
+def _is_a_name(text: str, span: Span) -> bool:
+    """A defined term, a title or a label, and nobody's words."""
+    start = max(span.start - 50, 0)
+    if prose.NAMING.search(text, start, span.start - 1):
+        return True
+    short = text.count(" ", *span) < _TERM_OF_ART
+    return short and bool(prose.DEFINING.search(text, start, span.start - 1))
+
+
+def _speaks_for_another(lead_in: str, citation: Citation) -> bool:
+    return bool(prose.ANOTHER_SPEAKER.search(lead_in) or (citation.kind == "case" and prose.ENACTMENT.search(lead_in)))
+
+
+def _attribute_in_parenthetical(paragraph: _Paragraph, span: Span) -> None:
+    holders = [c for c in paragraph.citations if c.extent.start <= span.start < c.extent.end]
+    if holders and span.start >= holders[-1].location.span.end and not _is_a_name(paragraph.block.text, span):
+        whole = paragraph.block.text[span.start - 2] in "(["
+        string = StringCite(*span, [holders[-1], *holders[:-1]])
+        _give(paragraph, span, string, [], "certain" if whole else "likely")
+
+
+def _attribute_block_quotation(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
+    """Its citation is at its own end, opens the next paragraph, or is in the sentence that leads in."""
+    text = paragraph.block.text
+    strings = paragraph.strings()
+    below, above = paragraph, paragraphs.neighbour(paragraph.index, -1)
+    while (following := paragraphs.neighbour(below.index, 1)) and following.block.kind == "block_quote":
+        if _opening_string(following):
+            break
+        below = following
+    while above and above.block.kind == "block_quote":
+        above = paragraphs.neighbour(above.index, -1)
+    leading = above.sentences[-1].strings if above else []
+    after = _opening_string(following)
+    noted = paragraphs.footnote_string(paragraph, len(text) - 2, len(text))
+    closing = strings[-1] if strings and not has_prose(text, strings[-1].end, len(text)) else None
+    if paragraph.quotations and paragraph.quotations[0].start <= 1 and not after:
+        for span in paragraph.quotations:
+            _attribute_in_prose(paragraph, span, paragraphs)
+        return
+    span = Span(0, closing.start if closing and not after else len(text))
+    if owner := after or closing or (noted and noted[1]):
+        _give(paragraph, span, owner, leading, "certain" if below is paragraph else "likely")
+    elif leading:
+        _give(paragraph, span, leading[-1], leading, "likely")
+    for citation in paragraph.citations:
+        if citation.extent.start < span.end and INSIDE_QUOTATION not in citation.flags:
+            citation.flags.append(INSIDE_QUOTATION)
+
+
+def _give(paragraph: _Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
+    """The first of a string cite owns the quotation; when that is a record cite, no authority does."""
+    owner, words = to.members[0], paragraph.block.text[span.start : span.end].strip()
+    if not owner or not has_prose(words, 0, len(words)):
+        return
+    members = [member for string in (to, *rivals) for member in string.members]
+    if level == "likely" and not all(members):
+        level = "possible"
+    alternatives = list(dict.fromkeys(member.id for member in members if member and member is not owner))
+    owner.quotes.append(
+        Quote(
+            text=words,
+            block=paragraph.index,
+            span=span,
+            alternatives=alternatives,
+            attribution=level,
+            scanned=paragraph.scanned,
+        )
+    )
+
+
+def _share_with_quoted_authorities(citations: list[Citation]) -> None:
+    """An authority in a (quoting ...) parenthetical answers for the inner quotation."""
+    by_id = {citation.id: citation for citation in citations}
+    for citation in citations:
+        parent = by_id.get(citation.parent or "")
+        if not parent or citation.relation != "quoting" or not parent.quotes:
+            continue
+        outer = parent.quotes[-1]
+        start, end = inner_quotation(outer.text) or (0, len(outer.text))
+        whole = (start, end) == (0, len(outer.text))
+        shared = {
+            "text": outer.text[start:end],
+            "span": Span(outer.span.start + start, outer.span.start + end),
+            "alternatives": [parent.id],
+            "attribution": "possible" if whole or outer.attribution == "possible" else "likely",
+        }
+        citation.quotes.insert(0, outer.model_copy(update=shared))
+        for quote in parent.quotes[:-1]:
+            quote.alternatives.append(citation.id)
+
+
+def _link_recurring_phrases(citations: list[Citation]) -> None:
+    """A short phrase that the brief also quotes from another authority may be that authority's."""
+    owners: dict[str, dict[str | None, str]] = defaultdict(dict)
+    for citation, quote, phrase in _phrases(citations):
+        if quote.attribution == "certain":
+            owners[phrase].setdefault(citation.authority, citation.id)
+    for citation, quote, phrase in _phrases(citations):
+        others = [each for authority, each in owners[phrase].items() if authority != citation.authority]
+        quote.alternatives += [each for each in others[:3] if each not in quote.alternatives]
+
+
+def _phrases(citations: list[Citation]) -> Iterator[tuple[Citation, Quote, str]]:
+    for citation in citations:
+        for quote in citation.quotes:
+            if quote.text.count(" ") < _TERM_OF_ART:
+                yield citation, quote, quote.text.lower().strip(".,;:‘’' ")
+
+
+def _flag_separate_opinions(citations: list[Citation]) -> None:
+    """An Id. stays in the opinion that the citation before it named, unless it names the majority."""
+    latest: dict[str | None, bool] = {}
+    for citation in citations:
+        if citation.kind != "case":
+            continue
+        named = (
+            any(prose.SEPARATE_OPINION_LABEL.search(text) for text in citation.parentheticals)
+            or bool(prose.SEPARATE_OPINION_PROSE.search(citation.proposition or ""))
+            or (citation.form == "id" and latest.get(citation.authority, False))
+        )
+        latest[citation.authority] = named and not any("majority" in text for text in citation.parentheticals)
+        if latest[citation.authority]:
+            citation.flags.append(NAMES_SEPARATE_OPINION)

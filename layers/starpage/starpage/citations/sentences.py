@@ -1,0 +1,86 @@
+"""A paragraph as sentences, each with the strings of citations that stand in it or close it."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from starpage.citations.prose import ABBREVIATION, STRING_CITE_JOINT
+from starpage.model.citation import Citation
+from starpage.model.record import Span
+
+_STOP = re.compile(r"[.?!](?:\s?[”’\"')\]])*\s+(?=[(\[“‘\"'\s]*[A-Z0-9§]|[“\"]?\[[a-z]\])")
+_PROSE = re.compile(r"[^\W\d_]{2}")
+
+
+@dataclass(slots=True)
+class StringCite:
+    """Citations that follow one another with no prose between them. None stands for a record cite."""
+
+    start: int
+    end: int
+    members: list[Citation | None]
+
+
+@dataclass(slots=True)
+class Sentence:
+    """A citation sentence counts as the end of the sentence that it supports."""
+
+    start: int
+    end: int
+    strings: list[StringCite] = field(default_factory=list)
+
+
+def string_cites(text: str, cited: list[tuple[Span, Citation | None]]) -> list[StringCite]:
+    strings: list[StringCite] = []
+    for span, citation in sorted(cited, key=lambda pair: pair[0]):
+        if strings and (span.start < strings[-1].end or STRING_CITE_JOINT.fullmatch(text, strings[-1].end, span.start)):
+            strings[-1].end = max(strings[-1].end, span.end)
+            strings[-1].members.append(citation)
+        else:
+            strings.append(StringCite(span.start, span.end, [citation]))
+    return strings
+
+
+def sentences(text: str, strings: list[StringCite], quotations: list[Span]) -> list[Sentence]:
+    """No sentence ends inside a citation or a quotation."""
+    unbroken = sorted([*quotations, *(Span(string.start, string.end) for string in strings)])
+    found = [Sentence(0, len(text))]
+    index = 0
+    for stop in _STOP.finditer(text):
+        at = stop.start()
+        while index < len(unbroken) and unbroken[index].end <= at:
+            index += 1
+        if any(span.start <= at and stop.end() <= span.end for span in unbroken[index : index + 2]):
+            continue
+        closes_citation = index < len(unbroken) and unbroken[index].end == at + 1
+        if closes_citation or text[at + 1] != " " or not ABBREVIATION.search(text, max(at - 6, 0), at):
+            found[-1].end = stop.end()
+            found.append(Sentence(stop.end(), len(text)))
+    starts = [sentence.start for sentence in found]
+    for string in strings:
+        found[bisect_right(starts, string.start) - 1].strings.append(string)
+    return _with_citation_sentences_joined(text, found)
+
+
+def has_prose(text: str, start: int, end: int) -> bool:
+    return bool(_PROSE.search(text, start, end))
+
+
+def _with_citation_sentences_joined(text: str, found: list[Sentence]) -> list[Sentence]:
+    joined = found[:1]
+    for sentence in found[1:]:
+        first = sentence.strings[0] if sentence.strings else None
+        if first and not has_prose(text, sentence.start, first.start) and not _is_subject(text, first):
+            joined[-1].end = sentence.end
+            joined[-1].strings += sentence.strings
+        else:
+            joined.append(sentence)
+    return joined
+
+
+def _is_subject(text: str, string: StringCite) -> bool:
+    """ "Marlow v. Tull, 12 F.3d 34 (1993), held that ..." opens a sentence of its own."""
+    first = string.members[0]
+    if first and (first.signal or first.form == "id"):
+        return False
+    return bool(re.match(r",? [a-z]+\b(?![.)])", text[string.end : string.end + 20]))

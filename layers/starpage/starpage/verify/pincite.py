@@ -1,0 +1,225 @@
+"""Examine a citation's quotations and pin against its source."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from starpage.citations.attribution import INSIDE_QUOTATION, NAMES_SEPARATE_OPINION
+from starpage.model.citation import Citation, Quote
+from starpage.model.finding import Finding, Severity
+from starpage.model.passage import Checked, Passage
+from starpage.model.source import Source
+from starpage.verify.differences import passage_quoted, wording_findings
+from starpage.verify.excerpt import passage_around
+from starpage.verify.pins import overlaps, pinned_cite
+from starpage.verify.placement import Placement, place_pin
+from starpage.verify.quotation import Match, find_quotation
+from starpage.verify.separate_opinions import (
+    distance_from_court,
+    holds_separate_opinions,
+    separate_opinion_on,
+    undisclosed,
+)
+from starpage.verify.words import quoted_words
+
+_PHRASE = 3
+"""So few words in quotation marks may be a label or a term of art, and can turn up anywhere by chance."""
+_CLAUSE = 6
+"""So many words are a quotation of someone, and turn up only where they come from."""
+
+
+@dataclass
+class Examination:
+    findings: list[Finding] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    checked: Checked = field(default_factory=Checked)
+    passage: Passage | None = None
+
+
+def examine(
+    citation: Citation, source: Source, others: Callable[[str], Source | None], as_of: datetime.date
+) -> Examination:
+    """`others` gives the source of another citation by its id, for words that may be that one's."""
+    return _Examiner(citation, source, others, as_of).examine()
+
+
+class _Examiner:
+    def __init__(
+        self, citation: Citation, source: Source, others: Callable[[str], Source | None], as_of: datetime.date
+    ) -> None:
+        self.citation, self.source, self.others = citation, source, others
+        self.pin: Placement = place_pin(citation, source)
+        self.amendment = _amendment(citation, source, as_of)
+        self.result = Examination(flags=list(self.pin.flags), checked=Checked(pin=self.pin.status))
+        self.outcomes: set[str] = set()
+        self.matches: list[Match] = []
+
+    def examine(self) -> Examination:
+        result = self.result
+        for quote in self.citation.quotes:
+            self._quotation(quote)
+        for outcome in ("wrong", "unchecked", "verified"):
+            if outcome in self.outcomes:
+                result.checked.quotation = outcome
+                break
+        if self.citation.quotes and not self.outcomes:
+            result.checked.quotation = "unchecked"
+        if self.pin.finding and not self._has("wrong_pin", "unverified"):
+            result.findings.append(self.pin.finding)
+        if result.checked.pin != "verified" and not self._has("wrong_pin", "separate_opinion"):
+            self._whose_pages()
+        if self.matches:
+            self.matches.sort(key=lambda match: (match.verbatim, -match.length))
+            highlights = [span for match in self.matches for span in match.highlights]
+            result.passage = passage_around(self.source, highlights, 1, pinned_cite(self.citation))
+        result.flags = list(dict.fromkeys(result.flags))
+        return result
+
+    def _quotation(self, quote: Quote) -> None:
+        match = find_quotation(quote.text, self.source, self.pin.spans, quote.scanned)
+        length = sum(bool(word.key) for word in quoted_words(quote.text))
+        if match and not match.having("changed"):
+            self._accept(quote, match)
+            return
+        rivals = [self.others(each) for each in quote.alternatives]
+        if any(rival and rival.id != self.source.id and _has_words(rival, quote) for rival in rivals):
+            self.result.flags.append("quotation_in_other_authority")
+            if length > _PHRASE:
+                self.outcomes.add("unchecked")
+        elif match and _is_the_passage(quote, match):
+            self._misquoted(quote, match)
+        else:
+            self._missing(quote, length, all(rivals))
+
+    def _accept(self, quote: Quote, match: Match) -> None:
+        self.outcomes.add("unchecked" if match.having("doubtful") else "verified")
+        self.result.findings += wording_findings(match, self.citation.parentheticals, "warning")
+        self._locate(quote, match)
+
+    def _misquoted(self, quote: Quote, match: Match) -> None:
+        if self._text_is_missing() and not overlaps(match.span, self.pin.spans):
+            self._unverified(quote)
+            return
+        # The brief answers for the words of the case that it quotes, not for that case's own accuracy.
+        second_hand = self.citation.relation == "quoting"
+        proved = not (self.amendment or second_hand or quote.scanned)
+        findings = list(wording_findings(match, self.citation.parentheticals, "error" if proved else "warning"))
+        findings[0].message += self.amendment or (" The brief's page was scanned." if quote.scanned else "")
+        self.outcomes.add("wrong" if proved else "unchecked")
+        self.result.findings += findings
+        self._locate(quote, match)
+
+    def _missing(self, quote: Quote, length: int, rivals_read: bool) -> None:
+        certain = quote.attribution == "certain"
+        if quote.attribution == "possible" or length <= _PHRASE - certain or not (certain or rivals_read):
+            self.result.flags.append("quotation_attribution_unclear")
+            if length > _PHRASE:
+                self.outcomes.add("unchecked")
+        elif self._text_is_missing():
+            self._unverified(quote)
+        else:
+            clear = length >= _CLAUSE or (length > _PHRASE and rivals_read and not self.citation.signal)
+            proved = certain and clear and not self.amendment
+            doubt = "" if proved else self.amendment or " The words may be meant as another source's."
+            self.outcomes.add("wrong" if proved else "unchecked")
+            self.result.findings.append(
+                Finding(
+                    code="quote_not_found",
+                    severity="error" if proved else "warning",
+                    message=f"Nothing like “{_opening(quote)}” is in {self.source.title.rstrip('.')}.{doubt}",
+                    evidence=self.pin.opening_words(),
+                    fix="Cite the source of these words, or take them out of quotation marks.",
+                )
+            )
+
+    def _text_is_missing(self) -> bool:
+        wants_separate = NAMES_SEPARATE_OPINION in self.citation.flags and not self.pin.spans
+        return self.pin.missing or (wants_separate and not holds_separate_opinions(self.source))
+
+    def _unverified(self, quote: Quote) -> None:
+        self.outcomes.add("unchecked")
+        message = f"Our copy lacks the cited opinion or pages, so “{_opening(quote)}” could not be checked."
+        fix = "Compare it with the reporter, or supply the full opinion as a source file."
+        self.result.findings.append(Finding(code="unverified", severity="warning", message=message, fix=fix))
+
+    def _locate(self, quote: Quote, match: Match) -> None:
+        """Say whether the words are on the pin pages, and whose they are."""
+        checked, telling = self.result.checked, _is_telling(quote, match)
+        on_pin = overlaps(match.span, self.pin.spans)
+        if on_pin or telling or not self.pin.spans:
+            self.matches.append(match)
+        if on_pin and checked.pin != "wrong" and (telling or quote.attribution == "certain"):
+            checked.pin = "verified"
+        if not telling and not (on_pin and quote.attribution == "certain"):
+            return
+        finding = None if on_pin else self.pin.elsewhere(match, self._pin_severity(quote, match))
+        if finding and not self._cited_again(quote) and not self._has("wrong_pin"):
+            finding.message += self.amendment
+            checked.pin = "wrong" if finding.severity == "error" else "unchecked"
+            self.result.findings.append(finding)
+        part = self.source.part_at(match.span.start)
+        if part and distance_from_court(self.source, match.span.start) and not self._excused(on_pin):
+            proved = part.kind == "dissent" and quote.attribution == "certain" and on_pin and telling
+            subject = "The quoted words are"
+            self.result.findings.append(
+                undisclosed(part, subject, passage_quoted(match), "error" if proved else "warning")
+            )
+
+    def _pin_severity(self, quote: Quote, match: Match) -> Severity:
+        sure = quote.attribution == "certain" or (quote.attribution == "likely" and match.length >= _CLAUSE)
+        return "error" if sure and not self.amendment and self.citation.relation != "quoting" else "warning"
+
+    def _cited_again(self, quote: Quote) -> bool:
+        """Another citation that the words could belong to is to this same source, and may give their page."""
+        return any((rival := self.others(each)) and rival.id == self.source.id for each in quote.alternatives)
+
+    def _excused(self, on_pin: bool) -> bool:
+        named = NAMES_SEPARATE_OPINION in self.citation.flags
+        return named or self._has("separate_opinion") or (self.pin.missing and not on_pin)
+
+    def _whose_pages(self) -> None:
+        if {NAMES_SEPARATE_OPINION, INSIDE_QUOTATION}.intersection(self.citation.flags):
+            return
+        for pages, spans in self.pin.last_pages():
+            if part := separate_opinion_on(self.source, spans):
+                opening = " ".join(self.source.text[part.start : part.start + 200].split()[:-1])
+                self.result.findings.append(undisclosed(part, f"Page {pages} is", opening, "warning"))
+                return
+
+    def _has(self, *codes: str) -> bool:
+        return any(finding.code in codes for finding in self.result.findings)
+
+
+def _has_words(source: Source, quote: Quote) -> bool:
+    match = find_quotation(quote.text, source, scanned=quote.scanned)
+    return bool(match and not match.having("changed"))
+
+
+def _is_the_passage(quote: Quote, match: Match) -> bool:
+    """So close a likeness shows where the words come from, however loosely the brief ties them to the citation."""
+    if quote.attribution == "certain":
+        return match.agreeing >= _PHRASE
+    return match.agreeing >= (_CLAUSE - 1 if quote.attribution == "likely" else 2 * _CLAUSE)
+
+
+def _is_telling(quote: Quote, match: Match) -> bool:
+    """Where these words stand says something about the pin."""
+    if quote.attribution == "possible":
+        return False
+    return match.length >= (_PHRASE if quote.attribution == "certain" else _CLAUSE - 1)
+
+
+def _opening(quote: Quote) -> str:
+    words = quote.text.split()
+    return " ".join(words[:12]).rstrip(".,;:") + (" …" if len(words) > 12 else "")
+
+
+def _amendment(citation: Citation, source: Source, as_of: datetime.date) -> str:
+    """A sentence for the finding when our text of a provision is not of the date that the brief speaks of."""
+    if source.kind not in ("statute", "regulation", "rule"):
+        return ""
+    if source.as_of and source.as_of.year == (citation.year or as_of.year):
+        return ""
+    ours = f"as of {source.as_of:%B} {source.as_of.day}, {source.as_of.year}" if source.as_of else "undated"
+    theirs = citation.year or f"{as_of:%B} {as_of.day}, {as_of.year}"
+    return f" Our text is {ours} and the citation is read as of {theirs}, so an amendment could explain it."

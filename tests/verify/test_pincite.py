@@ -1,0 +1,137 @@
+"""From a sentence of a brief to its findings. All cases and provisions are fictional."""
+
+import datetime
+
+import pytest
+
+from starpage.citations.extract import extract_text
+from starpage.model.citation import Cite
+from starpage.verify.pincite import examine
+from tests.verify.fictional_sources import opinion, provision
+
+FILLER = "The river rose in the night and the ferry stayed at its mooring. " * 5
+MAJORITY = (
+    f"{{101}} {FILLER} A toll is a debt like any other. {{102}} {FILLER} The owner must post every {{103}} rate at the"
+    f" landing. See Reed v. Voss, 12 F.3d 34 (1993). Hidden rates are not owed. A toll is a debt like any other. {FILLER}"
+)
+DISSENT = f"{{104}} I would call the toll a gift freely given by the traveller. {{105}} {FILLER}"
+WHOLE = opinion(MAJORITY, syllabus="{100} Ferry tolls are held to be enforceable as debts.", dissent=DISSENT)
+TODAY = datetime.date(2026, 3, 2)
+
+
+def examined(text, source=WHOLE, other=None, index=0):
+    return examine(extract_text(text)[index], source, lambda _: other, TODAY)
+
+
+def marlow(words, pin, tail=""):
+    return f"{words} Marlow v. Tull, 901 F.3d 100, {pin} (9th Cir. 2018){tail}."
+
+
+def raised(examination):
+    return [f"{finding.severity} {finding.code}" for finding in examination.findings]
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        (marlow("“A toll is a debt like any other.”", "101"), []),
+        (marlow("“A toll is a debt like any other.”", "103"), []),
+        (marlow("“A toll is a debt like any other.”", "102"), ["error wrong_pin"]),
+        (marlow("“A toll is a debt like any other.”", "102, 103"), []),
+        (marlow("“The owner must post every rate at the landing.”", "102-03"), []),
+        (marlow("“The owner must post every rate at the landing.”", "103"), []),
+        (marlow("“The owner may post every rate at the landing.”", "102"), ["error misquote"]),
+        (marlow("“Zoning boards may never meet in secret session.”", "102"), ["error quote_not_found"]),
+        (marlow("Thus “the owner must post every rate.”", "102"), ["note citation_form"]),
+        (marlow("Thus “[t]he owner must post every rate.”", "102"), []),
+        (marlow("“Hidden rates are . . . owed.”", "103"), ["warning misquote"]),
+        (marlow("Post the “rate at the landing. Hidden rates are not owed.”", "103"), ["note citation_form"]),
+        (marlow("Post the “rate at the landing. Hidden rates are not owed.”", "103", " (citation omitted)"), []),
+        (marlow("“The owner must post rate at the landing.”", "102", " (cleaned up)"), ["error misquote"]),
+        (marlow("It is “a gift freely given by the traveller.”", "104"), ["error separate_opinion"]),
+        (marlow("It is “a gift freely given by the traveller.”", "104", " (Okafor, J., dissenting)"), []),
+        (marlow("The dissent saw “a gift freely given by the traveller.”", "104"), []),
+        (marlow("A toll is a gift.", "105"), ["warning separate_opinion"]),
+        (marlow("A toll is a gift.", "103"), []),
+        (marlow("“Ferry tolls are held to be enforceable as debts.”", "100"), ["warning separate_opinion"]),
+        (marlow("A toll is a debt.", "99"), ["error wrong_pin"]),
+        (marlow("A toll is a debt.", "140"), ["error wrong_pin"]),
+        (marlow("This “gotcha” theory fails.", "101"), []),
+        (marlow("Tull argues that “nobody ever pays for a crossing,” wrongly.", "101"), []),
+        (marlow("Since “nobody ever pays for a crossing,” it is void.", "101"), ["warning quote_not_found"]),
+    ],
+)
+def test_findings(text, findings):
+    assert raised(examined(text)) == findings
+
+
+def test_a_verified_quotation_gives_its_passage():
+    result = examined(marlow("“The owner must post every rate at the landing.”", "102-03"))
+    assert (result.checked.quotation, result.checked.pin) == ("verified", "verified")
+    assert (result.passage.page, result.passage.match_tier, result.passage.opinion_type) == ("102-103", 1, "majority")
+
+
+def test_a_misquotation_shows_the_sources_words_and_a_wrong_pin_the_page():
+    misquote, pin = examined(marlow("“The owner may post every rate at the landing.”", "101")).findings
+    assert "the brief has “may” where the source has “must”" in misquote.message
+    assert misquote.evidence == "The owner must post every rate at the landing"
+    assert pin.fix == "Cite 102-103."
+
+
+def test_a_doubtful_quotation_is_never_passed():
+    result = examined(marlow("Tull argues that “nobody ever pays for a crossing,” wrongly.", "101"))
+    assert result.checked.quotation == "unchecked"
+
+
+@pytest.mark.parametrize("tail", ["", " (Okafor, J., dissenting)"])
+def test_pages_that_we_lack_are_unverified_not_wrong(tail):
+    result = examined(marlow("It is “a gift freely given by the traveller.”", "105", tail), opinion(MAJORITY))
+    assert raised(result) == ["warning unverified"]
+    assert (result.checked.quotation, result.checked.pin) == ("unchecked", "unchecked")
+
+
+def test_without_the_reporters_page_marks_the_pin_is_unchecked():
+    text = marlow("“A toll is a debt like any other.”", "102")
+    unmarked = examined(text, opinion("A toll is a debt like any other."))
+    assert (raised(unmarked), unmarked.flags) == ([], ["pincite_page_unresolvable"])
+    assert (unmarked.checked.quotation, unmarked.checked.pin) == ("verified", "unchecked")
+    assert examined(text, opinion(MAJORITY, cite=Cite("7", "P.3d", "100"))).flags == [
+        "non_reporter_pagination_detected"
+    ]
+
+
+def test_words_of_another_member_of_the_string_cite_are_no_error():
+    text = marlow("“Bridges stand on another footing than ferries do.”", "102", "; Reed v. Voss, 902 F.3d 200 (2018)")
+    reed = opinion("Bridges stand on another footing than ferries do.", cite=Cite("902", "F.3d", "200"))
+    result = examined(text, other=reed)
+    assert (raised(result), result.flags) == ([], ["quotation_in_other_authority"])
+
+
+STATUTE = provision(
+    {"(a)": "An owner shall not—", "(a)(1)": "knowingly charge a hidden toll.", "(b)": "Fines are due."}
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(a)(1).", []),
+        ("“An owner shall not” do so. 9 U.S.C. § 901(a)(1).", []),
+        ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(b) (2020).", ["error wrong_pin"]),
+        ("None may “knowingly charge a secret toll.” 9 U.S.C. § 901(a)(1) (2020).", ["error misquote"]),
+        ("None may “knowingly charge a secret toll.” 9 U.S.C. § 901(a)(1) (1994).", ["warning misquote"]),
+    ],
+)
+def test_provisions(text, findings):
+    assert raised(examined(text, STATUTE)) == findings
+
+
+def test_a_possible_amendment_gives_both_dates():
+    (finding,) = examined("None may “knowingly charge a secret toll.” 9 U.S.C. § 901(a)(1).", STATUTE).findings
+    assert "January 6, 2020" in finding.message
+    assert "March 2, 2026" in finding.message
+
+
+def test_an_untagged_subsection_is_a_flag():
+    result = examined("Hidden tolls are barred. 9 U.S.C. § 901(a)(1)(C).", STATUTE)
+    assert (raised(result), result.flags, result.checked.pin) == ([], ["subsection_anchor_not_found"], "unchecked")
