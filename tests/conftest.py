@@ -3,11 +3,18 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from starpage.sources.online.settings import OnlineSettings
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=50, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+
+# No test may reach a real service, even one that forgets to go offline.
+os.environ.update(AWS_EC2_METADATA_DISABLED="true", HF_HUB_OFFLINE="1")
+for field in OnlineSettings.model_fields:
+    if field.endswith("_url"):
+        os.environ[f"STARPAGE_{field.upper()}"] = "http://127.0.0.1:9/"
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ from starpage.model.passage import Checked
 from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.pipeline.check import Check
+from starpage.pipeline.crash import describe
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
 from starpage.verify.pincite import examine
@@ -51,7 +52,7 @@ def pincite(check: Check, index: int, services: Services) -> None:
             raise
         except Exception as error:
             # One citation's failure marks that citation alone. The message may quote the brief.
-            log.error("Citation %s of check %s failed: %s", entry.id, check.id, type(error).__name__)
+            log.error("Citation %s of check %s failed: %s", entry.id, check.id, describe(error))
             entry.findings.append(FAILED)
     check.save_batch(index, "pincite", batch)
 

@@ -2,8 +2,8 @@
 
 import datetime
 from collections import Counter
-from importlib.metadata import version
 
+from starpage import __version__
 from starpage.citations.extract import extract
 from starpage.model.citation import PRIMARY_LAW
 from starpage.model.document import Document
@@ -21,7 +21,7 @@ def assemble(document: Document, entries: list[Entry], record_cites: int, option
     statuses = Counter(entry.source.status for entry in entries)
     return Report(
         generated_at=datetime.datetime.now(datetime.UTC).replace(microsecond=0),
-        tool_version=version("starpage"),
+        tool_version=__version__,
         options=options,
         document=DocumentSummary(
             filename=document.filename,
