@@ -1,5 +1,6 @@
 """The search for one case, which gathers evidence from place to place until there is enough."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from starpage.lookup.places import CasePlace, SuppliedFiles
 from starpage.model.citation import Cite, Reference
 from starpage.model.lookup import Lookup, SourceSummary
 from starpage.model.source import CaseRecord
+from starpage.sources.online.errors import NotAskedError
 from starpage.verify.identity import Candidates, identify
 from starpage.verify.names import Likeness, likeness
 
@@ -52,7 +54,7 @@ class CaseSearch(Inquiry):
         reference = self.reference
         docket = reference.docket_number and f"No. {reference.docket_number}"
         query = ", ".join(filter(None, (reference.case_name, docket)))
-        if self._sure or not query or not place.searches_names:
+        if self._sure or not query or self._failed_at(place):
             return
         named = self.ask(place.name, query, partial(self._namesakes, place)) or []
         self._gather(place, Candidates(named=named))
@@ -63,6 +65,9 @@ class CaseSearch(Inquiry):
             self._read_text(identity.case)
 
     def result(self) -> Lookup:
+        return self.safely(self._verdict) or self.missing()
+
+    def _verdict(self) -> Lookup:
         reference = self.reference
         if self._sure is None and (source := self._supplied.headed(reference)) and not source.case:
             return self.conclude(summarise(source), [])
@@ -91,7 +96,19 @@ class CaseSearch(Inquiry):
         cases = place.cases_at(cite)
         if not cases and (before := place.case_before(cite)):
             here.before[cite] = before
+        if cases and cases[0].length is None and not any(map(self._answers_to_name, cases)):
+            return self._measured(place, cases)
         return cases
+
+    def _measured(self, place: CasePlace, cases: list[CaseRecord]) -> list[CaseRecord]:
+        """Another case on the page is proof only if it is no mere order, one of several there."""
+        with suppress(NotAskedError):
+            if source := place.text(cases[0]):
+                return [case.model_copy(update={"length": len(source.text)}) for case in cases]
+        return cases
+
+    def _failed_at(self, place: CasePlace) -> bool:
+        return any(attempt.place == place.name and attempt.outcome == "failed" for attempt in self.tried)
 
     def _namesakes(self, place: CasePlace) -> list[CaseRecord]:
         name = self.reference.case_name
@@ -125,3 +142,7 @@ class CaseSearch(Inquiry):
         if source := self.ask(place.name, f"the text of {case.name}", partial(place.text, case)):
             self._text = summarise(source)
             self._text.case_name = case.name
+            # Only with its text does a card from CourtListener get its court and its last page.
+            if source.case and source.case.id == case.id:
+                for cases in self._candidates.at.values():
+                    cases[:] = [source.case if held.id == case.id else held for held in cases]

@@ -37,14 +37,28 @@ class Inquiry:
             answer = question()
         except NotAskedError as reason:
             attempt.outcome, attempt.detail = "skipped", str(reason)
-        except Exception as error:  # Whatever goes wrong with one authority must not cost the others their check.
-            attempt.detail = str(error) if isinstance(error, StarpageError) else _unreadable(error)
-            if isinstance(error, ServiceError) and error.retry_at:
-                self.retry_at = max(error.retry_at, self.retry_at or error.retry_at)
+        except Exception as error:
+            self._explain(attempt, error)
         else:
             attempt.outcome = "found" if answer else "missed"
             return answer
         return None
+
+    def safely(self, step: Callable[[], T]) -> T | None:
+        """Whatever goes wrong with one authority must not cost the others their check."""
+        try:
+            return step()
+        except Exception as error:
+            self.tried.append(Attempt(place="Starpage", query=self.reference.authority or "", outcome="failed"))
+            self._explain(self.tried[-1], error)
+            return None
+
+    def _explain(self, attempt: Attempt, error: Exception) -> None:
+        # A foreign exception's own message could quote anything, a supplied file or a token included.
+        ours = isinstance(error, StarpageError)
+        attempt.detail = str(error) if ours else f"The answer could not be read ({type(error).__name__})."
+        if isinstance(error, ServiceError) and error.retry_at:
+            self.retry_at = max(error.retry_at, self.retry_at or error.retry_at)
 
     def conclude(self, summary: SourceSummary, findings: list[Finding]) -> Lookup:
         summary.tried = self.tried
@@ -74,8 +88,3 @@ def summarise(source: Source) -> SourceSummary:
         sha256=source.sha256,
         as_of=source.as_of,
     )
-
-
-def _unreadable(error: Exception) -> str:
-    # The exception's own message could quote anything, a supplied file included.
-    return f"The answer could not be read ({type(error).__name__})."

@@ -11,7 +11,6 @@ from starpage.sources.library import Library
 
 class CasePlace(Protocol):
     name: str
-    searches_names: bool
 
     def prepare(self, cites: Sequence[Cite]) -> None:
         """Hear of every cite about to be asked for, so as to ask for them together."""
@@ -35,11 +34,20 @@ class Publisher(Protocol):
     def provision(self, reference: Reference, on: datetime.date) -> Source | None: ...
 
 
+class Catalogue(Protocol):
+    """A service that can say only whether an authority exists."""
+
+    name: str
+
+    def lists(self, reference: Reference) -> bool: ...
+
+    def address(self, reference: Reference) -> str | None: ...
+
+
 class SuppliedFiles:
     """The user's own files. They belong to one check and never enter the library."""
 
     name = "your source files"
-    searches_names = True
 
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources
@@ -75,7 +83,6 @@ class Shelves:
     """The library, as one place among the others."""
 
     name = "the library"
-    searches_names = True
 
     def __init__(self, library: Library) -> None:
         self._library = library

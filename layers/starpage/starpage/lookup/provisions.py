@@ -5,15 +5,17 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from starpage.lookup.inquiry import Inquiry, summarise
-from starpage.lookup.places import Publisher, Shelves, SuppliedFiles
-from starpage.model.citation import Reference
+from starpage.lookup.inquiry import Inquiry, summarise, unverified
+from starpage.lookup.places import Catalogue, Publisher, Shelves, SuppliedFiles
+from starpage.model.citation import PRIMARY_LAW, Reference
 from starpage.model.finding import Finding
-from starpage.model.lookup import Lookup, SourceSummary
+from starpage.model.lookup import WEB, Lookup, SourceSummary
 from starpage.model.source import Source
 from starpage.sources.library import Library
 
 CURRENT_FOR = datetime.timedelta(days=30)
+LISTED_ONLY = "Something is published under this number, but its text was not read, so nothing else was checked."
+DEAD_LINK = "The site says that there is no page at this address."
 
 # "1983", "2000e-2", "240.10b-5", "amend. XIV"; not the range "101-105", a note or an appendix.
 ONE_SECTION = re.compile(r"\d+[A-Za-z]*|\d+(?:\.\d+[A-Za-z]*|[A-Za-z]+)(?:-\d+[A-Za-z]*)?|(?:art|amend)\. [IVXL]+")
@@ -26,13 +28,25 @@ class ProvisionSearch(Inquiry):
         # Midyear is nearest to whichever day that year's edition bears.
         self._on = min(datetime.date(reference.year, 7, 1), datetime.date.today()) if reference.year else as_of
 
-    def run(self, supplied: SuppliedFiles, library: Library, publishers: Sequence[Publisher]) -> Lookup:
+    def run(
+        self,
+        supplied: SuppliedFiles,
+        library: Library,
+        publishers: Sequence[Publisher],
+        catalogues: Sequence[Catalogue],
+    ) -> Lookup:
         reference = self.reference
         if supplied.sources and (source := self.ask(supplied.name, self._query, partial(supplied.headed, reference))):
             return self.conclude(summarise(source), [])
         held = self.ask(Shelves.name, self._query, partial(library.provision, reference, self._on))
         if source := (held if held and self._in_force(held) else self._fetch(publishers) or held):
             return self.conclude(summarise(source), [])
+        for catalogue in (catalogue for catalogue in catalogues if catalogue.lists(reference)):
+            if url := self.ask(catalogue.name, self._query, partial(catalogue.address, reference)):
+                findings = [unverified(LISTED_ONLY)] if reference.kind in PRIMARY_LAW else []
+                return self.conclude(SourceSummary(status="found", url=url), findings)
+        if (self.tried[-1].place, self.tried[-1].outcome) == (WEB, "missed"):
+            return self.conclude(SourceSummary(status="not_found"), [unverified(DEAD_LINK)])
         whole = library.holds_whole(reference) if self._names_one_section() else None
         return self._absent(whole) if whole else self.missing()
 

@@ -8,6 +8,9 @@ from starpage.model.record import Record
 
 Status = Literal["found", "contradicted", "not_found", "lookup_failed", "not_checked"]
 
+WEB = "the web"
+"""The place of an attempt on an address that the brief itself gives."""
+
 
 class Attempt(Record):
     place: str

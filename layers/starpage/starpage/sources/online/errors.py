@@ -4,6 +4,8 @@ import datetime
 
 from starpage.model.errors import StarpageError
 
+NEEDS_TOKEN = "CourtListener gives a case's text only to an account, which is free. Set COURTLISTENER_API_TOKEN."
+
 
 class ServiceError(StarpageError):
     """A service was unreachable, refused, or answered with something unreadable."""
