@@ -12,7 +12,8 @@ from tests.verify.fictional_sources import opinion, provision
 FILLER = "The river rose in the night and the ferry stayed at its mooring. " * 5
 MAJORITY = (
     f"{{101}} {FILLER} A toll is a debt like any other. {{102}} {FILLER} The owner must post every {{103}} rate at the"
-    f" landing. See Reed v. Voss, 12 F.3d 34 (1993). Hidden rates are not owed. A toll is a debt like any other. {FILLER}"
+    f" landing. See Reed v. Voss, 12 F.3d 34 (1993). Hidden rates are not owed. A toll is a debt like any other."
+    f" {FILLER}"
 )
 DISSENT = f"{{104}} I would call the toll a gift freely given by the traveller. {{105}} {FILLER}"
 WHOLE = opinion(MAJORITY, syllabus="{100} Ferry tolls are held to be enforceable as debts.", dissent=DISSENT)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from starpage.citations import prose
-from starpage.citations.propositions import assertion, assign_propositions, offer
+from starpage.citations.propositions import AMBIGUOUS, assertion, assign_propositions, offer
 from starpage.citations.quotation_marks import inner_quotation, quoted_spans
 from starpage.citations.sentences import Sentence, StringCite, has_prose, sentences, string_cites
 from starpage.model.citation import Citation, Extraction, Quote
@@ -121,7 +121,7 @@ class _Paragraphs:
                 own.append((span, citation))
             elif citation:
                 citation.flags.append(INSIDE_QUOTATION)
-        strings = string_cites(block.text, [(span, c) for span, c in own])
+        strings = string_cites(block.text, own)
         for string in strings:
             string.members = [c for c in string.members if not c or not c.parent] or string.members
         extents = [Span(string.start, string.end) for string in strings]
@@ -151,8 +151,12 @@ def _propose(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
             carried = assign_propositions(text, sentence, carried)
     by_id = {citation.id: citation for citation in paragraph.citations}
     for citation in paragraph.citations:
-        if citation.proposition is None and citation.parent in by_id:
+        if citation.proposition is not None or AMBIGUOUS in citation.flags:
+            continue
+        if citation.parent in by_id:
             offer(citation, by_id[citation.parent].proposition if citation.relation in ("quoting", "citing") else None)
+        else:
+            offer(citation, assertion(text, paragraph.sentences[paragraph.sentence_at(citation.extent.start)]))
 
 
 def _carried_over(paragraph: _Paragraph, paragraphs: _Paragraphs) -> str | None:
@@ -174,27 +178,25 @@ def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragrap
     position = paragraph.sentence_at(span.start)
     sentence = paragraph.sentences[position]
     earlier = [string for string in sentence.strings if string.end <= span.start]
-    later = [(string.start, string) for string in sentence.strings if string.start >= span.end]
-    if noted := paragraphs.footnote_string(paragraph, span.end, later[0][0] - 1 if later else sentence.end):
-        later.insert(0, noted)
-    lead_in = text[earlier[-1].end if earlier else sentence.start : span.start]
-    nearby = [*earlier, *(string for _, string in later)]
-    if later and prose.QUOTATION_JOINT.fullmatch(text, span.end, later[0][0]):
-        owner = later[0][1]
+    later = [string for string in sentence.strings if string.start >= span.end]
+    closing = next(((string.start, string) for string in later if not string.textual), None)
+    closing = paragraphs.footnote_string(paragraph, span.end, closing[0] - 1 if closing else sentence.end) or closing
+    lead_in = text[max((s.end for s in earlier if not s.textual), default=sentence.start) : span.start]
+    around = paragraph.sentences[max(position - 2, 0) : position]
+    before = [string for each in around for string in each.strings][-1:]
+    if closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
+        first = closing[1].members[0]
+        doubtful = first and first.signal and _speaks_for_another(lead_in, first)
+        rivals = [string for string in earlier if string.textual]
+        _give(paragraph, span, closing[1], rivals, "possible" if doubtful else "certain")
+    elif closing or earlier:
+        owner = closing[1] if closing else earlier[-1]
         first = owner.members[0]
-        if first and first.signal and _speaks_for_another(lead_in, first):
-            _give(paragraph, span, owner, nearby, "possible")
-        else:
-            _give(paragraph, span, owner, earlier, "certain")
-    elif nearby:
-        owner = later[0][1] if later else earlier[-1]
-        first = owner.members[0]
-        doubtful = first and (first.signal or _speaks_for_another(lead_in, first))
-        before = [string for each in paragraph.sentences[max(position - 2, 0) : position] for string in each.strings]
-        _give(paragraph, span, owner, nearby + before[-1:], "possible" if doubtful else "likely")
+        doubtful = first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first))
+        _give(paragraph, span, owner, earlier + later + before, "possible" if doubtful else "likely")
     else:
-        around = [*paragraph.sentences[position + 1 : position + 2], *paragraph.sentences[position - 1 : position]]
-        if strings := [string for each in around for string in each.strings]:
+        following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.closing_strings()]
+        if strings := later + following + before:
             _give(paragraph, span, strings[0], strings, "possible")
 
 
@@ -213,8 +215,9 @@ def _speaks_for_another(lead_in: str, citation: Citation) -> bool:
 
 def _attribute_in_parenthetical(paragraph: _Paragraph, span: Span) -> None:
     holders = [c for c in paragraph.citations if c.extent.start <= span.start < c.extent.end]
-    if holders and span.start >= holders[-1].location.span.end and not _is_a_name(paragraph.block.text, span):
-        whole = paragraph.block.text[span.start - 2] in "(["
+    text = paragraph.block.text
+    whole = text[span.start - 2] in "([" and not text[span.start : span.end].istitle()
+    if holders and span.start >= holders[-1].location.span.end and (whole or not _is_a_name(text, span)):
         string = StringCite(*span, [holders[-1], *holders[:-1]])
         _give(paragraph, span, string, [], "certain" if whole else "likely")
 

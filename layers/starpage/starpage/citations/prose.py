@@ -44,13 +44,12 @@ SEPARATE_OPINION_LABEL = re.compile(
 
 # As Justice Harlan wrote in dissent; the concurrence would have held
 SEPARATE_OPINION_PROSE = re.compile(
-    r"\b(?:[Dd]issent\w*|[Cc]oncurr(?:ing|ences?|ed)|separate(?:ly| opinion)|(?:Justice|JUSTICE|Judge) [A-Z]\w+|syllabus)"
+    r"\b(?:[Dd]issent\w*|[Cc]oncurr(?:ing|ences?|ed)|separate opinion|wr\w+ separately|syllabus"
+    r"|(?:Justice|JUSTICE|Judge) [A-Z]\w+)"
 )
 
-# holding that ...; a parenthetical that explains, not one that gives weight or notes an alteration
-NOT_EXPLANATORY = re.compile(
-    r"(?:quoting|citing|emphas[ie]s|internal|citations?|footnotes?|quotations?|alterations?|brackets|ellips[ie]s"
-    r"|cleaned up|per curiam|en banc|unpublished|mem\.|plurality|hereinafter|same$|simplified)"
-    r"|.{0,80}(?:, (?:C\. ?)?JJ?\.|opinion\)?$|omitted$|added$|in original$)",
-    re.IGNORECASE,
+# (holding that ...); ("A toll is a debt."); not one that gives the weight of an authority or notes an alteration
+EXPLANATORY = re.compile(
+    r"(?!quoting|citing|emphas[ie]s|internal|.{0,80}(?:, (?:C\. ?)?JJ?\.|(?:opinion|omitted|added|in original)$))"
+    r"(?:[“\"]|[a-z]+ing |(?:\S+ ){3})"
 )

@@ -9,6 +9,7 @@ from starpage.model.citation import Citation
 from starpage.model.record import Span
 
 _STOP = re.compile(r"[.?!](?:\s?[”’\"')\]])*\s+(?=[(\[“‘\"'\s]*[A-Z0-9§]|[“\"]?\[[a-z]\])")
+_PREDICATE = re.compile(r"[’']s\b|,? (?:[“\"]|[a-z]+\b(?![.)]))")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 
 
@@ -19,6 +20,8 @@ class StringCite:
     start: int
     end: int
     members: list[Citation | None]
+    textual: bool = False
+    """It is part of the sentence's grammar ("under Rule 12", "as held in ..."), and closes no clause."""
 
 
 @dataclass(slots=True)
@@ -29,6 +32,9 @@ class Sentence:
     end: int
     strings: list[StringCite] = field(default_factory=list)
 
+    def closing_strings(self) -> list[StringCite]:
+        return [string for string in self.strings if not string.textual]
+
 
 def string_cites(text: str, cited: list[tuple[Span, Citation | None]]) -> list[StringCite]:
     strings: list[StringCite] = []
@@ -38,6 +44,8 @@ def string_cites(text: str, cited: list[tuple[Span, Citation | None]]) -> list[S
             strings[-1].members.append(citation)
         else:
             strings.append(StringCite(span.start, span.end, [citation]))
+    for string in strings:
+        string.textual = _is_textual(text, string)
     return strings
 
 
@@ -70,7 +78,7 @@ def _with_citation_sentences_joined(text: str, found: list[Sentence]) -> list[Se
     joined = found[:1]
     for sentence in found[1:]:
         first = sentence.strings[0] if sentence.strings else None
-        if first and not has_prose(text, sentence.start, first.start) and not _is_subject(text, first):
+        if first and not has_prose(text, sentence.start, first.start) and not first.textual:
             joined[-1].end = sentence.end
             joined[-1].strings += sentence.strings
         else:
@@ -78,9 +86,13 @@ def _with_citation_sentences_joined(text: str, found: list[Sentence]) -> list[Se
     return joined
 
 
-def _is_subject(text: str, string: StringCite) -> bool:
-    """ "Marlow v. Tull, 12 F.3d 34 (1993), held that ..." opens a sentence of its own."""
+def _is_textual(text: str, string: StringCite) -> bool:
     first = string.members[0]
-    if first and (first.signal or first.form == "id"):
+    if not first or first.signal or first.form == "id":
         return False
-    return bool(re.match(r",? [a-z]+\b(?![.)])", text[string.end : string.end + 20]))
+    before = text[max(string.start - 8, 0) : string.start].rstrip()
+    if before[-1:].isalpha():
+        return not before.endswith(("citing", "quoting"))
+    # After a comma, only a bare mention is the subject of what follows; a full citation closes the clause before.
+    opens_clause = not before.rstrip("”\"’'").endswith(",") or first.form == "informal"
+    return opens_clause and bool(_PREDICATE.match(text, string.end))

@@ -49,7 +49,7 @@ class _Examiner:
     ) -> None:
         self.citation, self.source, self.others = citation, source, others
         self.pin: Placement = place_pin(citation, source)
-        self.amendment = _amendment(citation, source, as_of)
+        self.amendment = amendment(citation, source, as_of)
         self.result = Examination(flags=list(self.pin.flags), checked=Checked(pin=self.pin.status))
         self.outcomes: set[str] = set()
         self.matches: list[Match] = []
@@ -214,7 +214,7 @@ def _opening(quote: Quote) -> str:
     return " ".join(words[:12]).rstrip(".,;:") + (" …" if len(words) > 12 else "")
 
 
-def _amendment(citation: Citation, source: Source, as_of: datetime.date) -> str:
+def amendment(citation: Citation, source: Source, as_of: datetime.date) -> str:
     """A sentence for the finding when our text of a provision is not of the date that the brief speaks of."""
     if source.kind not in ("statute", "regulation", "rule"):
         return ""
