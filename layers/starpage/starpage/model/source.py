@@ -21,6 +21,8 @@ class CaseRecord(Record):
     cites: list[Cite] = []
     last_pages: dict[str, int] = {}
     """By reporter, the last page that the text is known to reach."""
+    length: int | None = None
+    """Characters of text held; None for a case that we know of but cannot read."""
     date: datetime.date | None = None
     date_approximate: bool = False
     court: str | None = None
@@ -51,6 +53,8 @@ class Footnote(NamedTuple):
 class PageMark(NamedTuple):
     offset: int
     page: int
+    slack: int = 0
+    """How many later pages the text may be on: the marks skip some here, or a footnote may run over."""
 
 
 class Pagination(Record):
@@ -60,8 +64,15 @@ class Pagination(Record):
     marks: list[PageMark]
 
     def page_at(self, offset: int) -> int | None:
+        return next(iter(self.pages_at(offset)), None)
+
+    def pages_at(self, offset: int) -> range:
+        """Every page that the text at an offset may be on: one, unless marks are missing."""
         index = bisect_right(self.marks, offset, key=lambda mark: mark.offset)
-        return self.marks[index - 1].page if index else None
+        if not index:
+            return range(0)
+        mark = self.marks[index - 1]
+        return range(mark.page, mark.page + mark.slack + 1)
 
 
 class Subsection(NamedTuple):

@@ -1,23 +1,22 @@
 """Where the library files things: every partition and key, in one place.
 
-    cases                        <id>                     the case's record
-    volume/<volume reporter>     <page>/<id>              the case's record
-    party/<word>                 <word or "">/<year>/<id> all its party words
-    citing/<cite or case id>     <citing id>
-    provision/<authority>        <date>                   the Source's id
-    whole                        <code>/<title>           the date of the text
+cases                        <id>                     the case's record
+volume/<volume reporter>     <page>/<id>              the case's record
+party/<word>                 <word or "">/<year>/<id> all its party words
+citing/<cite or case id>     <citing id>
+provision/<authority>        <date>                   the Source's id
+whole                        <code>/<title>           the date of the text
 """
 
 import json
 import re
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from starpage.citations.parties import index_words
-from starpage.citations.reporters import parse_cite
+from starpage.citations.reporters import find_reporter
 from starpage.model.citation import Cite
 from starpage.model.source import CaseRecord, Source
 from starpage.storage.store import Item
@@ -26,14 +25,17 @@ CASES = "cases"
 PAIRED_WORDS = 6
 
 # "550 U. S. 544", "901 F.3d 100", "12 F. Supp. 2d 34"; the reporter is vetted afterwards.
-MENTION = re.compile(r"([0-9]{1,4}) ((?:[A-Z][A-Za-z'’]{0,9}[. ]{0,2}){1,5}+(?:[2-6](?:d|th) )?)(?=([0-9]{1,5})\b)")
+MENTION = re.compile(
+    r"([0-9][0-9]{0,3}+) ((?:[A-Z][A-Za-z'’]{0,9}[. ]{0,2}){1,5}+(?:[2-6](?:d|th) )?)(?=([0-9]{1,5})\b)"
+)
 
 
 class Filing(NamedTuple):
     """A source ready to store. Making one is the costly step, and needs no store."""
 
     source_id: str
-    blob: bytes
+    blob: bytes | None
+    """None for a case whose text we lack."""
     items: list[Item]
 
 
@@ -43,7 +45,8 @@ def file_source(source: Source) -> Filing:
         items = list(_case_items(source, source.case))
     elif source.authority:
         items = [Item(provision_partition(source.authority), str(source.as_of or "undated"), json.dumps(source.id))]
-    return Filing(source.id, zlib.compress(source.model_dump_json(exclude_defaults=True).encode(), 3), items)
+    blob = zlib.compress(source.model_dump_json(exclude_defaults=True).encode(), 3) if source.text else None
+    return Filing(source.id, blob, items)
 
 
 def unpack(blob: bytes) -> Source:
@@ -87,16 +90,15 @@ def party_words(case_name: str) -> list[str]:
 def mentioned_cites(text: str) -> set[Cite]:
     """The full case cites in a text, found far more cheaply than by extraction."""
     return {
-        Cite(volume, reporter, page)
+        Cite(volume, reporter.name, page)
         for volume, spelling, page in set(MENTION.findall(text))
-        if (reporter := reporter_named(spelling))
+        if (reporter := find_reporter(spelling, volume))
     }
 
 
-@lru_cache(maxsize=20_000)
-def reporter_named(spelling: str) -> str | None:
-    cite = parse_cite(f"1 {spelling.strip()} 1")
-    return cite.reporter if cite else None
+def respelled(cite: Cite) -> Cite:
+    reporter = find_reporter(cite.reporter, cite.volume)
+    return cite._replace(reporter=reporter.name) if reporter else cite
 
 
 def _case_items(source: Source, case: CaseRecord) -> Iterator[Item]:

@@ -112,16 +112,23 @@ class Library:
         """Add a source, or replace the one with its id."""
         self.shelve(catalogue.file_source(source))
 
+    def add_links(self, links: Iterable[tuple[str, str]]) -> None:
+        """Record, by id, pairs of a citing case and the case that it cites."""
+        self.store.put(Item(catalogue.citing_partition(cited), citing, "1") for citing, cited in links)
+
     def shelve(self, filing: catalogue.Filing) -> None:
         path = catalogue.text_path(filing.source_id)
         earlier = self.store.read(path)
+        if earlier and not filing.blob:
+            # A bare record must not displace one that came with its text.
+            return
         if earlier and earlier != filing.blob:
             kept = {item[:2] for item in filing.items}
             for item in catalogue.file_source(catalogue.unpack(earlier)).items:
                 if item[:2] not in kept:
                     self.store.delete(item.partition, item.key)
         # The text goes first, so that no index entry ever points at nothing.
-        if earlier != filing.blob:
+        if filing.blob and earlier != filing.blob:
             self.store.write(path, filing.blob)
         self.store.put([FORMAT, *filing.items])
         self._load.cache_clear()

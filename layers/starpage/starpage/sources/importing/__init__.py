@@ -1,0 +1,1 @@
+"""Bringing publishers' files into the local library."""

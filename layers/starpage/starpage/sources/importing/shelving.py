@@ -1,0 +1,88 @@
+"""Writing sources to the local library in batches, with their parsing spread over the cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from typing import NamedTuple
+
+from starpage.model.citation import Kind
+from starpage.model.source import Source
+from starpage.sources.catalogue import Filing, file_source
+from starpage.sources.full_text import FullText
+from starpage.sources.importing.bulk import StagedCase, batches
+from starpage.sources.library import Library
+from starpage.storage.sqlite import SqliteStore
+
+BATCH = 100
+MOST_WORKERS = 4
+"""One process writes, and keeps up with about this many that parse."""
+
+
+class Prepared(NamedTuple):
+    kind: Kind
+    filing: Filing
+    text: str
+    sha256: str
+
+
+class Shelf:
+    def __init__(self, store: SqliteStore) -> None:
+        self.library = Library(store)
+        self.added: Counter[Kind] = Counter()
+        self._store = store
+        self._full_text = FullText(store)
+
+    def add(self, sources: Iterable[Source]) -> None:
+        for batch in batches(map(_prepare, sources), BATCH):
+            self.write(batch)
+
+    def write(self, batch: list[Prepared]) -> None:
+        with self._store.transaction():
+            for kind, filing, text, sha256 in batch:
+                self.library.shelve(filing)
+                if kind == "case" and text:
+                    self._full_text.add(filing.source_id, text, sha256)
+        self.added.update(prepared.kind for prepared in batch)
+
+
+def prepare_cases(cases: Iterable[StagedCase]) -> Iterator[tuple[int, list[Prepared]]]:
+    """Batches in order, each with its last cluster id. Only a few are ever in hand, so memory stays flat."""
+    waiting = batches(cases, BATCH)
+    first = list(islice(waiting, 3))
+    if len(first) < 3:
+        yield from map(_prepare_batch, first)
+        return
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+        running: deque[Future[tuple[int, list[Prepared]]]] = deque()
+        for batch in chain(first, waiting):
+            running.append(pool.submit(_prepare_batch, batch))
+            if len(running) > workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def _prepare(source: Source) -> Prepared:
+    return Prepared(source.kind, file_source(source), source.text, source.sha256)
+
+
+def _prepare_batch(cases: list[StagedCase]) -> tuple[int, list[Prepared]]:
+    return cases[-1].cluster_id, [_prepare(case.source()) for case in cases]
+
+
+def _follow_parent() -> None:
+    """A worker would outlive a killed import, waiting for work for ever."""
+
+    def exit_after_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_after_parent, daemon=True).start()
