@@ -17,7 +17,6 @@ IssueTag = Literal[
     "dicta",
     "party_argument",
     "separate_opinion",
-    "wrong_page",
     "wrong_signal",
     "stretched_analogy",
     "unsettled_law",

@@ -1,0 +1,97 @@
+"""What a model is given to read: the part of a source that matters to one citation, or all of it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from starpage.judge.question import Tagged, fence, tag
+from starpage.model.citation import Cite
+from starpage.model.record import Span
+from starpage.model.report import Entry
+from starpage.model.source import Source
+from starpage.verify.pins import pin_spans, pinned_cite
+from starpage.verify.separate_opinions import EDITORIAL
+
+# All in characters.
+SHORT_SOURCE = 6000
+MARGIN = 200
+OPENING = 400
+OMITTED = "\n<omitted/>\n"
+
+
+@dataclass(frozen=True)
+class Reading:
+    source: Source
+    cite: Cite | None
+    """The reporter whose pages are marked."""
+    spans: tuple[Span, ...] = ()
+    """Empty for the whole source."""
+
+    @property
+    def whole(self) -> bool:
+        return not self.spans
+
+    def text(self) -> Tagged:
+        marks = sorted(self._marks())
+        spans = self.spans or [Span(0, len(self.source.text))]
+        body = OMITTED.join("".join(self._marked(span, marks)) for span in spans)
+        return tag("source", Tagged(f"{tag('title', self.source.title)}\n{body}"))
+
+    def _marks(self) -> Iterator[tuple[int, str]]:
+        for part in self.source.parts:
+            yield part.start, tag("part", f"{part.kind}, {part.author}" if part.author else part.kind)
+        for note in self.source.footnotes:
+            yield note.start, tag("footnote", note.label)
+        if pagination := self.source.pagination(self.cite):
+            yield from ((mark.offset, tag("page", str(mark.page))) for mark in pagination.marks)
+
+    def _marked(self, span: Span, marks: list[tuple[int, str]]) -> Iterator[str]:
+        """The span's text, opened by the marks that are in force where it starts."""
+        kinds = ["<part>", "<page>", *(["<footnote>"] if self.source.footnote_at(span.start) else [])]
+        earlier = [mark for offset, mark in reversed(marks) if offset <= span.start]
+        for kind in kinds:
+            yield next((mark for mark in earlier if mark.startswith(kind)), "")
+        position = span.start
+        for offset, mark in marks:
+            if span.start < offset < span.end:
+                yield fence(self.source.text[position:offset]) + mark
+                position = offset
+        yield fence(self.source.text[position : span.end])
+
+
+def whole(entry: Entry, source: Source) -> Reading:
+    return Reading(source, pinned_cite(entry))
+
+
+def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
+    """The cited pages and the best passage, with what frames them. All of a source that is short or offers neither."""
+    places = [_widen(source, span, MARGIN) for span in (*(pin_spans(entry, source) or ()), *also)]
+    if entry.passage:
+        places.append(entry.passage.span)
+    if not places or len(source.text) <= SHORT_SOURCE:
+        return whole(entry, source)
+    # An opinion opens with its posture, and a subsection with the lead-in that governs its clauses.
+    frames = [(part.start, part.end) for part in source.parts if part.kind not in EDITORIAL]
+    frames += [(subsection.start, subsection.end) for subsection in source.subsections]
+    openings = [
+        _widen(source, Span(start, min(end, start + OPENING)), 0)
+        for start, end in frames
+        if any(start < place.end - MARGIN and place.start + MARGIN < end for place in places)
+    ]
+    return Reading(source, pinned_cite(entry), _merge([*places, *openings]))
+
+
+def _widen(source: Source, span: Span, margin: int) -> Span:
+    """By the margin, and on to whole words."""
+    start = source.text.rfind(" ", 0, max(0, span.start - margin) + 1) + 1 if margin else span.start
+    end = source.text.find(" ", span.end + margin)
+    return Span(min(start, span.start), len(source.text) if end < 0 else end)
+
+
+def _merge(spans: list[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end + MARGIN:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return tuple(merged)

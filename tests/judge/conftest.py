@@ -1,0 +1,27 @@
+import pytest
+
+from starpage.judge.gateway import Gateway
+from starpage.storage.sqlite import SqliteStore
+from tests.judge.claude import ScriptedClaude
+from tests.judge.fiction import Readers
+
+
+@pytest.fixture
+def claude(monkeypatch):
+    with ScriptedClaude(Readers()) as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = SqliteStore(tmp_path / "work.sqlite")
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def gateway(claude, store):
+    with Gateway("claude", store, "local", "matters/local/checks/one/") as gateway:
+        yield gateway
