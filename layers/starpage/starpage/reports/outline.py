@@ -63,6 +63,10 @@ def outline(report: Report) -> Outline:
     )
 
 
+def headline(report: Report) -> str:
+    return outline(report).headline.label
+
+
 def gap_reason(entries: list[Entry]) -> str:
     """Why an authority's citations could not be checked in full, where the check gave a reason."""
     if entries[0].source.status in MISSING_SOURCES:

@@ -12,7 +12,9 @@ from starpage.review.binding import binding_of
 # No. 24-101; Case No. 2:24-cv-00123-ABC
 CASE_NUMBER = re.compile(r"\b(?:Nos?\.|Case|Docket)[:\s]{0,3}([\w:-]{0,20}\d[\w:-]{2,30})", re.IGNORECASE)
 PHRASE_WORDS = 4
-SHARED_TEXT = 0.6
+SHARED_OF_SHORTER = 0.6
+SHARED_OF_LONGER = 0.3
+"""A draft may grow threefold, but a page of boilerplate is no draft of every brief that uses it."""
 
 Likeness = Callable[[Entry, Binding], Hashable]
 LIKENESSES: tuple[Likeness, ...] = (
@@ -37,7 +39,8 @@ def is_redraft(earlier: Document, later: Document) -> bool:
     if numbers and later_numbers and numbers.isdisjoint(later_numbers):
         return False
     phrases, later_phrases = _phrases(earlier), _phrases(later)
-    return len(phrases & later_phrases) > SHARED_TEXT * min(len(phrases), len(later_phrases))
+    shorter, longer = sorted((len(phrases), len(later_phrases)))
+    return len(phrases & later_phrases) > max(SHARED_OF_SHORTER * shorter, SHARED_OF_LONGER * longer)
 
 
 def same_citations(earlier: list[Entry], later: list[Entry]) -> dict[str, str]:
