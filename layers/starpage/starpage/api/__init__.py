@@ -1,0 +1,1 @@
+"""The REST API. The same routes run on AWS and on one machine."""

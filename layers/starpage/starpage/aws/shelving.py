@@ -1,0 +1,78 @@
+"""Copying a library and the embedding model into a stack, and the model back out into a function."""
+
+import hashlib
+import uuid
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import boto3
+
+from starpage.model.errors import StarpageError
+from starpage.sources import catalogue
+from starpage.sources.library import Library
+from starpage.storage.aws import AwsStore, aws_errors
+from starpage.storage.store import Item, Store
+
+MODELS = "models/"
+LOADED = "loaded"
+"""By source id, a digest of what was loaded, so that loading again sends only what has changed."""
+THREADS = 16
+
+
+def law_store_of(stack: str) -> AwsStore:
+    with aws_errors():
+        cloudformation = boto3.client("cloudformation")
+        try:
+            (description,) = cloudformation.describe_stacks(StackName=stack)["Stacks"]
+        except cloudformation.exceptions.ClientError as error:
+            raise StarpageError(f"Cannot read stack {stack}: {error}. Check the name and the region.") from error
+    outputs = {output["OutputKey"]: output["OutputValue"] for output in description.get("Outputs", [])}
+    if "LawBucket" not in outputs:
+        raise StarpageError(f"{stack} is not a Starpage stack, or has not finished deploying.")
+    return AwsStore(outputs["LawBucket"], outputs["LawTable"])
+
+
+def load_library(local: Library, law: Store, progress: Callable[[int, int], None] = lambda *_: None) -> int:
+    """Returns how many sources were new or changed."""
+    shared, source_ids = Library(law), local.source_ids()
+    loaded = {item.key: item.value for item in law.query(LOADED)}
+
+    def load(source_id: str) -> bool:
+        blob = local.store.read(catalogue.text_path(source_id)) or b""
+        digest = f'"{hashlib.sha256(blob).hexdigest()}"'
+        if loaded.get(source_id) == digest:
+            return False
+        shared.add(catalogue.unpack(blob))
+        law.put([Item(LOADED, source_id, digest)])
+        return True
+
+    sent = 0
+    with ThreadPoolExecutor(THREADS) as pool:
+        for done, changed in enumerate(pool.map(load, source_ids), start=1):
+            sent += changed
+            progress(done, len(source_ids))
+    # Last, because a code that is marked whole makes an error of every section that it lacks.
+    for reference, as_of in local.whole_codes():
+        shared.mark_whole(reference, as_of)
+    return sent
+
+
+def upload_model(folder: Path, law: Store) -> int:
+    """Returns the number of files."""
+    files = [file for file in sorted(folder.rglob("*")) if file.is_file()]
+    for file in files:
+        law.write(MODELS + file.relative_to(folder).as_posix(), file.read_bytes())
+    return len(files)
+
+
+def download_model(law: Store, folder: Path) -> None:
+    """Fetch the files that the folder lacks."""
+    for path in law.paths(MODELS):
+        file = folder / path.removeprefix(MODELS)
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            # Renamed into place, so that a function that dies here leaves no half of a file.
+            partial = file.with_name(f"{file.name}.{uuid.uuid4().hex}")
+            partial.write_bytes(law.read(path) or b"")
+            partial.replace(file)
