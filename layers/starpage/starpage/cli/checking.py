@@ -3,58 +3,65 @@
 from pathlib import Path
 
 from starpage.cli.files import STDIN, display_name, documents_in, read_file, read_source_files, report_stems, write_file
+from starpage.cli.reviewing import check_named
 from starpage.cli.terminal import Terminal
 from starpage.model.errors import LimitError, StarpageError, UnreadableDocumentError
-from starpage.model.report import CheckOptions, Report
+from starpage.model.report import CheckOptions
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.drafts import remember
 from starpage.pipeline.forget import forget_check
 from starpage.pipeline.render import REPORT_FORMATS, ReportFormat, render
+from starpage.pipeline.review import follow_earlier_draft, link_draft
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
 
 WORST_FIRST = (2, 1, 3, 0)
 
 
-def check_files(paths: list[Path], out: Path | None, sources: Path | None, formats: str, options: CheckOptions) -> int:
+def check_files(
+    paths: list[Path],
+    out: Path | None,
+    sources: Path | None,
+    previous: Path | None,
+    formats: str,
+    options: CheckOptions,
+) -> int:
     """Returns the worst exit status. A file that fails does not stop the others."""
     forms = _formats(formats)
-    if options.dry_run and options.model == "none":
-        raise StarpageError("--dry-run estimates a model's cost, so name one with --model.")
-    if options.model != "none" and not options.dry_run:
-        from starpage.judge.connection import require_access
-
-        require_access(options.model)
+    _require_model(options)
     stems = report_stems(documents_in(paths), out)
+    if previous and len(stems) > 1:
+        raise StarpageError("--previous names the earlier draft of one brief, so check one file at a time.")
     source_files = read_source_files(sources) if sources else {}
     services, statuses = Services.local(), set()
+    earlier = check_named(services.work, previous) if previous else None
     with Terminal() as terminal:
         for file, stem in stems.items():
             try:
-                check, report = _check(file, source_files, options, services, terminal)
-                written = [stem.with_name(f"{stem.name}-cite-check.{form}") for form in forms]
-                terminal.summarise(report)
-                for form, path in zip(forms, written, strict=True):
-                    write_file(path, render(check, services, form, report), like=file)
-                terminal.list_files(written)
-                statuses.add(report.exit_status)
+                request, data = Request(filename=display_name(file), options=options), read_file(file)
+                check = Check.create(services.work, LOCAL_MATTER, request, data, source_files)
+                remember(check, None if file == STDIN else file, data)
+                if earlier:
+                    link_draft(check, earlier)
+                paths_by_form = {form: stem.with_name(f"{stem.name}-cite-check.{form}") for form in forms}
+                statuses.add(_run(check, services, terminal, file, paths_by_form))
             except StarpageError as error:
                 terminal.complain(str(error))
                 statuses.add(2)
     return next(status for status in WORST_FIRST if status in statuses)
 
 
-def _check(
-    file: Path, source_files: dict[str, bytes], options: CheckOptions, services: Services, terminal: Terminal
-) -> tuple[Check, Report]:
-    name, data = display_name(file), read_file(file)
-    check = Check.create(services.work, LOCAL_MATTER, Request(filename=name, options=options), data, source_files)
-    remember(check, None if file == STDIN else file, data)
+def _run(check: Check, services: Services, terminal: Terminal, file: Path, paths: dict[ReportFormat, Path]) -> int:
     try:
-        return check, run_check(check, services, lambda doing, done, total: terminal.show(name, doing, done, total))
+        report = run_check(check, services, lambda *step: terminal.show(display_name(file), *step))
     except (UnreadableDocumentError, LimitError):
         forget_check(check)
         raise
+    terminal.summarise(report, follow_earlier_draft(check, report))
+    for form, path in paths.items():
+        write_file(path, render(check, services, form, report), like=file)
+    terminal.list_files(list(paths.values()))
+    return report.exit_status
 
 
 def _formats(listed: str) -> list[ReportFormat]:
@@ -62,3 +69,12 @@ def _formats(listed: str) -> list[ReportFormat]:
     if unknown := [name for name in names if name not in REPORT_FORMATS]:
         raise StarpageError(f"--format does not know {unknown[0]!r}. Choose from {', '.join(REPORT_FORMATS)}.")
     return [form for form in REPORT_FORMATS if form in names]
+
+
+def _require_model(options: CheckOptions) -> None:
+    if options.dry_run and options.model == "none":
+        raise StarpageError("--dry-run estimates a model's cost, so name one with --model.")
+    if options.model != "none" and not options.dry_run:
+        from starpage.judge.connection import require_access
+
+        require_access(options.model)

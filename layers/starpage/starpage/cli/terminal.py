@@ -9,9 +9,10 @@ from rich.text import Text
 
 from starpage.model.finding import Finding
 from starpage.model.report import Report
+from starpage.model.review import ReviewState
 from starpage.reports.faults import Fault, faults
-from starpage.reports.outline import headline
-from starpage.reports.wording import FINDING_TITLES, authority_name, places
+from starpage.reports.outline import TONE_LABELS, outline
+from starpage.reports.wording import FINDING_TITLES, authority_name, count, places, review_line
 
 MOST_WARNINGS = 10
 MOST_UNVERIFIED = 5
@@ -52,13 +53,12 @@ class Terminal:
         self._hide_bar()
         self._err.print(_line(f"starpage: {message}", "red"))
 
-    def summarise(self, report: Report) -> None:
+    def summarise(self, report: Report, review: ReviewState) -> None:
         self._hide_bar()
-        found = [fault for fault in faults(report) if fault.finding.severity != "note"]
-        errors = [fault for fault in found if fault.finding.severity == "error"]
-        unverified = [fault for fault in found if fault.finding.code == "unverified"]
-        warnings = [f for f in found if f.finding.severity == "warning" and f.finding.code != "unverified"]
-        lines = [_line(report.document.filename, "bold"), _line(headline(report))]
+        outlined = outline(report)
+        errors, warnings = outlined.errors, outlined.warnings
+        unverified = [f for f in faults(report) if f.finding.code == "unverified" and f.finding.severity != "note"]
+        lines = [_line(report.document.filename, "bold"), _line(outlined.headline.label)]
         for fault in errors + warnings[:MOST_WARNINGS]:
             lines += _describe(fault)
         if len(warnings) > MOST_WARNINGS:
@@ -70,7 +70,9 @@ class Terminal:
         if report.document.unread_pages:
             pages = ", ".join(map(str, report.document.unread_pages))
             lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
-        self._out.print(Text("\n").join([*lines, *(_line(f"  {notice}", "dim") for notice in report.notices)]))
+        counts = ", ".join(f"{n} {TONE_LABELS[tone].lower()}" for tone, n in outlined.counts.items() if n)
+        closing = [f"{count(len(report.citations), 'citation')}: {counts or 'nothing to check'}.", review_line(review)]
+        self._out.print(Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)]))
 
     def list_files(self, paths: list[Path]) -> None:
         self._out.print(Text("\n").join([*(_line(f"  Wrote {path}", "dim") for path in paths), Text()]))

@@ -2,6 +2,7 @@
 
 from starpage.pipeline import drafts
 from starpage.pipeline.check import Check
+from starpage.pipeline.review import forget_reviews
 from starpage.storage.store import Store
 
 
@@ -10,6 +11,7 @@ def forget_check(check: Check) -> None:
     store, replies = check.store, f"{check.prefix}replies/"
     for path in store.paths(replies):
         store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
+    forget_reviews(check)
     store.delete(check.prefix)
     store.erase(check.prefix)
     store.delete(drafts.PARTITION, check.id)

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from starpage.model.report import Report
 from starpage.pipeline.check import Check
+from starpage.pipeline.review import review_state
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import sources_of
 
@@ -21,4 +22,5 @@ def render(check: Check, services: Services, form: ReportFormat, report: Report 
         return render_markdown(report).encode()
     from starpage.reports.html import render_html
 
-    return render_html(report, check.document(), sources_of(check, services, report)).encode()
+    sources = sources_of(check, services, report)
+    return render_html(report, check.document(), sources, review_state(check, report)).encode()

@@ -218,11 +218,11 @@ def _same_docket(reference: Reference, case: CaseRecord) -> bool:
 
 
 def _shares_page(case: CaseRecord) -> bool:
+    if any(_last_page(case, cite) > _page(cite) + 1 for cite in case.cites):
+        return False
     if case.length is not None:
         return case.length < ORDER_LENGTH
-    return any(cite.reporter == "U.S." and _page(cite) >= FIRST_ORDERS_PAGE for cite in case.cites) and not any(
-        _last_page(case, cite) > _page(cite) for cite in case.cites
-    )
+    return any(cite.reporter == "U.S." and _page(cite) >= FIRST_ORDERS_PAGE for cite in case.cites)
 
 
 def _page(cite: Cite) -> int:

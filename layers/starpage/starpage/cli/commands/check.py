@@ -23,6 +23,9 @@ def check(
         datetime.datetime | None,
         typer.Option(formats=["%Y-%m-%d"], help="Read statutes and rules as of this date. [default: today]"),
     ] = None,
+    previous: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An earlier draft, whose verdicts carry forward.")
+    ] = None,
     offline: Offline = False,
     model: Model = "none",
     max_cost: MaxCost = None,
@@ -45,4 +48,4 @@ def check(
         dry_run=dry_run,
         fetch_urls=fetch_urls,
     )
-    raise typer.Exit(check_files(files, out, sources, formats, options))
+    raise typer.Exit(check_files(files, out, sources, previous, formats, options))
