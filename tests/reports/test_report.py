@@ -92,7 +92,7 @@ def test_everything_unchecked_is_said(shown):
         "Pins not checked",
         "Not looked up",
     ):
-        assert said in section(page, "could not be read")
+        assert said in section(page, "so nothing there")
     assert "quotation verified; support not assessed" in words(page)
     assert "the library, for 2021 WL 1: not there" in words(page)
     assert "https://search.example/?q=1" in page.xpath("//a/@href")

@@ -103,9 +103,9 @@ def test_unexported_verdicts_follow_the_next_draft_and_no_other_brief(page, visi
 def test_filter_page_map_search_and_report_links(page, visit, store):
     visit(stored_check(store, entry(), misquoted(), entry(), unverified()))
     page.get_by_label("Citations to go through").select_option("awaiting")
-    expect(page.locator(".card h2")).to_contain_text("p. 2")
+    expect(page.locator(".card .place")).to_contain_text("p. 2")
     press(page, "3j")
-    expect(page.locator(".card h2")).to_contain_text("p. 4")
+    expect(page.locator(".card .place")).to_contain_text("p. 4")
     page.locator(".page-map .sign").first.click()
     press(page, "/")
     page.keyboard.type("PIER")

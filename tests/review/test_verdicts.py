@@ -129,7 +129,13 @@ def test_citations_are_followed_through_any_reordering_and_cut(order, kept):
         ([BRIEF[0], *LEASE[:4]], {}),
         ([*BRIEF, *LEASE], {}),
     ],
-    ids=["another name", "another case number", "another matter", "one shared paragraph", "a long brief around the same boilerplate"],
+    ids=[
+        "another name",
+        "another case number",
+        "another matter",
+        "one shared paragraph",
+        "a long brief around the same boilerplate",
+    ],
 )
 def test_verdicts_never_reach_an_unrelated_brief(store, entries, fields):
     earlier = reviewed(store, *BRIEF)

@@ -69,7 +69,7 @@ def _faults(title: str, group: list[Fault]) -> Iterator[str]:
             yield f"> {_diff(finding.diff)}"
             yield "(~~Struck~~: only in the brief. **Bold**: only in the source.)"
         else:
-            yield f"> **Brief:** {escape(first.location.snippet or first.text)}"
+            yield f"> **Brief:** {escape(wording.brief_words(finding, first))}"
             if finding.evidence:
                 yield f"> **Source:** {escape(finding.evidence)}"
         if finding.code == "unsupported":

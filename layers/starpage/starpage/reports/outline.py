@@ -51,7 +51,7 @@ def outline(report: Report) -> Outline:
     tones = Counter(result(entry).tone for entry in report.citations)
     missing = _by_authority(entry for entry in report.citations if entry.source.status in MISSING_SOURCES)
     return Outline(
-        headline=_headline(report, len(errors), len(warnings)),
+        headline=_headline(report, len(errors), len(warnings), len(missing)),
         counts={tone: tones[tone] for tone in TONE_LABELS},
         errors=errors,
         warnings=warnings,
@@ -75,9 +75,9 @@ def gap_reason(entries: list[Entry]) -> str:
     return " ".join(dict.fromkeys(messages))
 
 
-def _headline(report: Report, errors: int, warnings: int) -> Result:
+def _headline(report: Report, errors: int, warnings: int, missing: int) -> Result:
     look = f", and {count(warnings, 'point')} to look at" if warnings else ""
-    incomplete = "" if report.summary.complete else " The check is incomplete: see what was not checked."
+    incomplete = "" if report.summary.complete else f" The check is incomplete: {_shortfall(report, missing)}."
     if errors:
         return Result("error", f"{count(errors, 'error')} to fix{look}.{incomplete}")
     if warnings:
@@ -87,6 +87,15 @@ def _headline(report: Report, errors: int, warnings: int) -> Result:
     if not report.citations:
         return Result("unchecked", "No citations were found in this document.")
     return Result("found", "No errors found.")
+
+
+def _shortfall(report: Report, missing: int) -> str:
+    unread = len(report.document.unread_pages)
+    parts = [
+        f"{count(missing, 'authority', 'authorities')} could not be verified" if missing else "",
+        f"{count(unread, 'page')} could not be read" if unread else "",
+    ]
+    return " and ".join(filter(None, parts)) or "see what was not checked"
 
 
 def _limits(report: Report) -> list[str]:
@@ -100,14 +109,14 @@ def _limits(report: Report) -> list[str]:
             " quoted and still not bear out the point; that takes a reading of the passage."
         )
     if record_cites := report.summary.record_cites:
-        limits.append(f"Not checked: {count(record_cites, 'reference')} to the record, an appendix or another brief.")
+        limits.append(f"{count(record_cites, 'reference')} to the record, an appendix or another brief went unchecked.")
     if report.document.pages_approximate:
         limits.append("Page numbers are approximate, since this file does not fix its page breaks.")
     return limits + report.notices
 
 
 def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
-    held = [entry for entry in report.citations if entry.source.status in ("found", "contradicted")]
+    held = [entry for entry in report.citations if entry.source.status == "found" or entry.source.id]
     return [
         Gap(
             "Unverified authorities",

@@ -99,6 +99,15 @@ def authority_name(entry: Entry) -> str:
     return ", ".join(filter(None, [entry.case_name, entry.authority])) or entry.text
 
 
+def brief_words(finding: Finding, entry: Entry) -> str:
+    """As much of the brief as a finding is about."""
+    if finding.code in ("unsupported", "negative_history") or (finding.code == "wrong_pin" and not entry.quotes):
+        return f"{entry.proposition or ''} {entry.text}".strip()
+    if finding.code in ("misquote", "quote_not_found", "separate_opinion", "wrong_pin"):
+        return " ".join([*(f"“{quote.text}”" for quote in entry.quotes), entry.text])
+    return entry.text
+
+
 def place(entry: Entry) -> str:
     """Where a citation is printed: "p. 7 n.2", or its paragraph in a draft without pages."""
     at = entry.location

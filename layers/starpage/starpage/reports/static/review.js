@@ -77,14 +77,12 @@ class Review {
   }
 
   /* The report's own entry, so that the two views cannot differ. */
-  #card({ id, text, place, tone, label }) {
-    const entry = this.root.querySelector(`#${id}`);
+  #card({ id, place, tone, label }) {
+    const copy = (part) => this.root.querySelector(`#${id} ${part}`).cloneNode(true);
+    const detail = copy(".detail");
+    const result = detail.querySelector(`.finding.${tone}`) ? "" : element("span", `badge ${tone}`, label);
     const card = this.root.querySelector(".card");
-    card.replaceChildren(
-      element("h2", "words", text, " ", element("span", "quiet", place)),
-      element("p", "result", element("span", `badge ${tone}`, label), entry.querySelector(".checks").cloneNode(true)),
-      entry.querySelector(".detail").cloneNode(true),
-    );
+    card.replaceChildren(element("header", "", copy(".cited"), result, element("span", "place quiet", place)), detail);
     card.scrollTop = 0;
     return card;
   }

@@ -102,7 +102,7 @@ class SourcePane {
     const { passage, highlights, anchors } = this.citation;
     const spans = (list, className, marks) => list.map(([start, end]) => ({ start: at(start), end: at(end), className, marks }));
     return [
-      ...spans(passage ? [passage] : [], "passage", false),
+      ...spans(passage && !highlights.length ? [passage] : [], "passage", false),
       ...spans(highlights, "matched", true),
       ...spans(anchors, "anchored", true),
       ...this.#hits.map((hit, index) => ({ ...hit, className: index === this.#hit ? "hit this-hit" : "hit", marks: true })),

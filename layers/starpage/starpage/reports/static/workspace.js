@@ -35,7 +35,8 @@ async function mount(root, adapter) {
     views.dataset.view = view;
     for (const tab of root.querySelectorAll("[data-opens]")) tab.setAttribute("aria-pressed", tab.dataset.opens === view);
     remember({ view });
-    if (view !== "review") return;
+    // The report scrolls in its own box, which takes Page Down only while it has the focus.
+    if (view === "report") return root.querySelector(".report-view").focus({ preventScroll: true });
     review ??= new Review(root, data, verdicts, (current) => remember({ id: current }));
     review.select(id);
   }
