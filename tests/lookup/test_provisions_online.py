@@ -111,6 +111,12 @@ def test_a_rule_ends_where_its_notes_begin(site, find, library):
     assert "Committee" not in source.text
 
 
+def test_todays_rule_does_not_displace_an_edition_nearer_the_year_cited(site, find, library):
+    library.add(provision_source("rule", RULE.authority, "Ferries", ["Pay."], datetime.date(2009, 12, 1)))
+    site.pages["/lii/rules/frcp/rule_95"] = lii_page("Rule 95. Ferries", "Pay twice.")
+    assert find(RULE.model_copy(update={"year": 2010})).source.as_of.year == 2009
+
+
 def test_an_amendment_is_read_without_the_publishers_summary(site, find, library):
     text = ("This amendment is about ferries.", "Amendment IV", "No ferry shall be seized.", "‹ Third Amendment")
     site.pages["/lii/constitution/fourth_amendment"] = lii_page("Fourth Amendment", *text)
@@ -127,7 +133,8 @@ def test_the_federal_register_keeps_its_pages(site, find, library):
     site.pages["/full_text/1.txt"] = (
         "<pre>[Federal Register Volume 80]\n\n    A ``toll''\\1\\ is due on \neach\n\n[[Page 41001]]\n\ncrossing.</pre>"
     )
-    found, missed = find(*(Reference(kind="regulation", authority=f"80 Fed. Reg. {page}") for page in (41000, 5)))
+    cites = [Cite("80", "Fed. Reg.", page) for page in ("41000", "5")]
+    found, missed = find(*(Reference(kind="regulation", authority=str(cite), cites=[cite]) for cite in cites))
     source = library.source(found.source.id)
     assert source.text.endswith("A “toll” is due on each crossing.")
     assert [source.paginations[0].page_at(source.text.index(word)) for word in ("each", "crossing")] == [41000, 41001]

@@ -19,11 +19,12 @@ from starpage.sources.online.settings import OnlineSettings
 from starpage.storage.sqlite import SqliteStore
 
 ERIE = Cite("304", "U.S.", "64")
+NOTICE = Cite("76", "Fed. Reg.", "3821")
 KNOWN = {
     "the eCFR": Reference(kind="regulation", authority="1 C.F.R. § 51.1", title="1", code="C.F.R.", section="51.1"),
     "govinfo": Reference(kind="statute", authority="42 U.S.C. § 1983", title="42", code="U.S.C.", section="1983"),
     "Cornell LII": Reference(kind="rule", authority="Fed. R. Civ. P. 56", code="Fed. R. Civ. P.", section="56"),
-    "the Federal Register": Reference(kind="regulation", authority="76 Fed. Reg. 3821"),
+    "the Federal Register": Reference(kind="regulation", authority=str(NOTICE), cites=[NOTICE]),
     "Crossref": Reference(kind="secondary", author="Samuel D. Warren", title="The Right to Privacy"),
     "the EU Publications Office": Reference(kind="other", authority="Case C-252/21"),
     "HUDOC": Reference(kind="other", authority="App. No. 14038/88"),

@@ -39,8 +39,10 @@ class ProvisionSearch(Inquiry):
         if supplied.sources and (source := self.ask(supplied.name, self._query, partial(supplied.headed, reference))):
             return self.conclude(summarise(source), [])
         held = self.ask(Shelves.name, self._query, partial(library.provision, reference, self._on))
-        if source := (held if held and self._in_force(held) else self._fetch(publishers) or held):
-            return self.conclude(summarise(source), [])
+        fetched = None if held and self._in_force(held) else self._fetch(publishers)
+        if editions := [source for source in (fetched, held) if source]:
+            nearest = min(editions, key=lambda source: abs((source.as_of or self._on) - self._on))
+            return self.conclude(summarise(nearest), [])
         for catalogue in (catalogue for catalogue in catalogues if catalogue.lists(reference)):
             if url := self.ask(catalogue.name, self._query, partial(catalogue.address, reference)):
                 findings = [unverified(LISTED_ONLY)] if reference.kind in PRIMARY_LAW else []

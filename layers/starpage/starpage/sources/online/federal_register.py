@@ -14,7 +14,6 @@ from starpage.sources.online.web import Service
 
 FIRST_VOLUME = 59
 FIELDS = ("title", "start_page", "publication_date", "html_url", "raw_text_url")
-CITE = re.compile(r"(\d{1,3}) Fed\. Reg\. (\d{1,6})")
 PAGE_BREAK = re.compile(r"\[\[Page (\d+)\]\]")
 TAG = re.compile(r"<[^<>]{0,500}>")
 FOOTNOTE_CALL = re.compile(r" ?\\\d{1,4}\\")
@@ -73,8 +72,7 @@ class FederalRegister:
 
 
 def _cite(reference: Reference) -> Cite | None:
-    match = CITE.fullmatch((reference.authority or "").replace(",", ""))
-    return Cite(match[1], "Fed. Reg.", match[2]) if match else None
+    return next((cite for cite in reference.cites if cite.reporter == "Fed. Reg." and cite.volume.isdecimal()), None)
 
 
 def _reflowed(page: str) -> str:

@@ -100,6 +100,8 @@ def _page(reference: Reference) -> Page | None:
         return None
     if reference.code in RULE_SETS and RULE.fullmatch(section):
         return Page(f"rules/{RULE_SETS[reference.code]}/rule_{section}", rf"^Rule {re.escape(section)}(?!\.?\d)")
+    if reference.authority == "U.S. Const. pmbl.":
+        return Page("constitution/preamble", "Preamble")
     if reference.code != "U.S. Const." or not (match := CONSTITUTION.fullmatch(section)):
         return None
     division, numeral = match.groups()
