@@ -44,8 +44,8 @@ CERTIFICATE_TITLE = _any_of(
     r"(?:word.count|rule \S+) certificat(?:e|ion)",
 )
 PART_TITLE = _any_of(
-    r"(?:(?:[IVX]+|[A-H])\.\s)?(?:introduction|preliminary statement|(?:summary of (?:the )?)?argument|conclusion|background"
-    r"|discussion|analysis|(?:questions?|issues?) presented|standard of review|jurisdiction|opinions? below"
+    r"(?:(?:[IVX]+|[A-H])\.\s)?(?:introduction|preliminary statement|(?:summary of (?:the )?)?argument|conclusion"
+    r"|background|discussion|analysis|(?:questions?|issues?) presented|standard of review|jurisdiction|opinions? below"
     r"|statement(?: of (?:the )?(?:case|facts|issues|jurisdiction))?|interests? of (?:the )?amic(?:us|i)(?: curiae)?"
     r"|memorandum of points and authorities|appendix(?: \w)?|addendum|exhibit \w{1,3})"
 )

@@ -10,9 +10,7 @@ from starpage.model.document import FootnoteCall
 # A label on the baseline: "3 See", "3. See", "3See", "* Counsel"
 _LEVEL_LABEL = re.compile(r"(\d{1,3}|\*{1,2}|†)(?:[./]?\s+|(?=[A-Z“\"])|$)")
 _SEPARATOR = re.compile(r"[_—–─\-]{4,}")
-_CONTINUED = re.compile(
-    r"[(\[]?[.… ]*(?:footnote )?cont(?:inued|[’']d)(?: (?:on|from) \w+ page)?[.… ]*[)\]]?", re.IGNORECASE
-)
+_CONTINUED = re.compile(r"\W{0,9}(?:footnote )?cont(?:inued|[’']d)(?: (?:on|from) \w+ page)?\W{0,9}", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -27,7 +25,7 @@ def take_footnotes(sheets: list[Sheet]) -> list[Note]:
     notes: list[Note] = []
     uncalled: set[str] = set()
     for sheet in sheets:
-        sheet.lines = [line for line in sheet.lines if line.text.isalpha() or not _CONTINUED.fullmatch(line.text)]
+        sheet.lines = [line for line in sheet.lines if not _is_continuation_notice(line.text)]
         labels = _labels(sheet, notes[-1].label if notes else "0", uncalled)
         start = min(labels, default=len(sheet.lines))
         if notes and notes[-1].lines[-1].pdf_page == sheet.pdf_page - 1:
@@ -40,6 +38,11 @@ def take_footnotes(sheets: list[Sheet]) -> list[Note]:
         sheet.lines = [line for line in sheet.lines[:start] if not _SEPARATOR.fullmatch(line.text)]
         uncalled = {call.label for line in sheet.lines for call in line.calls} - set(labels.values())
     return notes
+
+
+def _is_continuation_notice(text: str) -> bool:
+    """Such as "(continued . . .)", and not the last word of a sentence."""
+    return bool(_CONTINUED.fullmatch(text)) and not text.startswith("cont")
 
 
 def _labels(sheet: Sheet, last_label: str, carried: set[str]) -> dict[int, str]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from starpage.documents import conventions
 from starpage.documents.page_numbers import ALONE, choose_numbers, label_sheets, numbers_in
-from starpage.documents.sheet import Line, Sheet
+from starpage.documents.sheet import Line, Sheet, usual_size
 
 _EDGE_LINES = 7
 _LONGEST_HEAD = 170
@@ -81,18 +81,22 @@ def _may_be_running(line: Line) -> bool:
         len(text) > _LONGEST_HEAD
         or line.calls
         or (conventions.ends_sentence(text) and not text.isupper())
-        or (conventions.CITATION.search(text) and text.endswith((".", ",", ";")))
+        or (("§" in text or conventions.CITATION.search(text)) and text.endswith((".", ",", ";")))
         or ("\t" not in text and conventions.ends_with_pages(text))
     )
 
 
 def _running_lines(sheets: list[Sheet]) -> Callable[[Line], bool]:
     """A running line says the same, numbers aside, at the same edge of the pages near it."""
+    body_size = usual_size(line for sheet in sheets for line in sheet.lines)
     places: dict[Line, tuple[int, str]] = {}
     pages: dict[tuple[int, str], set[int]] = defaultdict(set)
     for sheet in sheets:
         for side, edge in enumerate(_edges(sheet)):
             for line in takewhile(_may_be_running, edge):
+                # Boilerplate can open several pages alike, but fills the line in the body's own type.
+                if len(line.text) > 70 and line.size >= body_size and conventions.is_prose(line.text):
+                    break
                 place = places.setdefault(line, (side, _VARIABLE.sub("", line.text.lower())))
                 pages[place].add(sheet.pdf_page)
     needed = 2 if len(sheets) > 3 else 1

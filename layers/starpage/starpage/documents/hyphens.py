@@ -6,7 +6,7 @@ from itertools import pairwise
 
 _COMPOUND_STARTS = frozenset({"self", "well", "quasi", "cross", "half", "ill", "third", "two", "three", "so", "then"})
 _COMPOUND_ENDS = frozenset({"based", "related", "specific", "party", "year", "wide", "called", "of", "to", "by"})
-_PREFIXES = frozenset({"over", "under", "with", "there", "where", "here", "out", "for", "fore", "counter", "not"})
+_PREFIXES = frozenset({"over", "under", "with", "there", "where", "here", "out", "for", "fore", "counter", "inter"})
 _SUFFIXES = frozenset({"able", "ability", "less", "ship", "fully", "ally", "age", "ant", "ants", "ate", "ion", "ions"})
 _HEAD = re.compile(r"([^\W_]+-)?([^\W_]+)-$")
 _TAIL = re.compile(r"([^\W_]+)(-\w)?")
@@ -48,7 +48,11 @@ class Spelling:
             return True
         if first in _COMPOUND_STARTS or second in _COMPOUND_ENDS:
             return len(first) > 2 or second in _COMPOUND_ENDS
-        both_words = all(len(half) > 2 and half in self._words for half in (first, second))
+        # "court-mandated", though the document has "mandated" nowhere else
+        participle = len(first) > 3 and len(second) > 6 and second.endswith(("ed", "ing"))
+        both_words = (
+            len(first) > 2 and first in self._words and (participle or (len(second) > 2 and second in self._words))
+        )
         return both_words and first not in _PREFIXES and second not in _SUFFIXES
 
 

@@ -33,7 +33,7 @@ def measure(sheets: list[Sheet]) -> dict[int, Frame]:
     for page, frame in own.items():
         # A page may be all quotation, or all short lines. Facing pages can have other margins, so look two away.
         alike = [own[near] for near in (page - 2, page + 2) if near in own]
-        left, right = min(near.left for near in [frame, *alike]), max(near.right for near in [frame, *alike])
+        left, right = max(near.left for near in alike or [frame]), min(near.right for near in alike or [frame])
         if 15 < frame.left - left < 110 and right - frame.right > 15:
             frame = frame._replace(left=left, right=right)
         frames[page] = frame
@@ -100,13 +100,15 @@ class Paragraphs:
         if self._is_title_edge(paragraph, line, closed):
             return True
         if self._is_display(above) and self._is_display(line) and not closed:
-            return bool(OUTLINE_NUMBER.match(line.text)) or self._is_spaced(paragraph, line)
+            return line.apart or bool(OUTLINE_NUMBER.match(line.text)) or self._is_spaced(paragraph, line)
         shift = self._indent(line) - self._indent(above)
         # A first line may stand in or out from the rest, but later lines keep to one margin.
         moved = abs(shift) > 0.7 if len(paragraph) > 1 else shift > 0.7 and closed and not above.bold
         if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", "§"))):
-            return self._breaks_mid_sentence(paragraph, line, moved)
-        return moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
+            return self._breaks_mid_sentence(paragraph, line, moved or (line.apart and abs(shift) > 0.7))
+        return (
+            line.apart or moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
+        )
 
     def _is_title_edge(self, paragraph: list[Line], line: Line, closed: bool) -> bool:
         above = paragraph[-1]

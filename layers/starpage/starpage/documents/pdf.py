@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from starpage.documents import limits
+from starpage.documents import limits, ocr
 from starpage.documents.characters import WORDPERFECT_FONT, WORDPERFECT_SYMBOLS
 from starpage.documents.pdf_lines import Run, set_lines
 from starpage.documents.sheet import Sheet
@@ -59,28 +59,43 @@ def read_sheets(data: bytes) -> list[Sheet]:
         try:
             with closing(pypdfium2.PdfDocument(data)) as pdf:
                 limits.enforce(len(pdf), limits.MAX_PAGES, "pages")
-                return [_read_sheet(pdf, index) for index in range(len(pdf))]
+                return list(_read_sheets(pdf))
         except pypdfium2.PdfiumError as error:
             if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
                 raise UnreadableDocumentError("it is encrypted. Save a copy without the password.") from error
             raise UnreadableDocumentError("the PDF is damaged or truncated. Download or save it again.") from error
 
 
-def _read_sheet(pdf: pypdfium2.PdfDocument, index: int) -> Sheet:
-    with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
+def _read_sheets(pdf: pypdfium2.PdfDocument) -> Iterator[Sheet]:
+    may_recognise = limits.MAX_OCR_PAGES if ocr.is_available() else 0
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page:
+            sheet = _read_sheet(page, index + 1)
+            if not sheet.lines and may_recognise:
+                may_recognise -= 1
+                sheet = Sheet(index + 1, set_lines(ocr.recognise(page), index + 1, ocr=True), ocr=True)
+            yield sheet
+
+
+def _read_sheet(page: pypdfium2.PdfPage, pdf_page: int) -> Sheet:
+    with closing(page.get_textpage()) as text_page:
         text = _characters(text_page)
-        if _is_garbled(text):
-            return Sheet(index + 1, [])
         top = page.get_bbox()[3]
+        rules, scanned = _drawings(page, top)
+        if _is_garbled(text) or (scanned and len(text) < _LONGEST_STAMPS and not _is_hidden(text_page)):
+            return Sheet(pdf_page, [])
         by_direction: dict[int, list[Run]] = {}
         for direction, run in _runs(text_page, text, top):
             by_direction.setdefault(direction, []).append(run)
-        # What runs across the page's main direction is a watermark, or a stamp or firm's name in the margin.
-        runs = max(by_direction.values(), key=lambda runs: sum(len(run.text) for run in runs), default=[])
-        rules, scanned = _drawings(page, top)
-        if scanned and len(text) < _LONGEST_STAMPS:
-            return Sheet(index + 1, [])
-        return Sheet(index + 1, set_lines(runs, index + 1, scanned), ocr=scanned, rules=rules)
+    # What runs across the page's main direction is a watermark, or a stamp or firm's name in the margin.
+    runs = max(by_direction.values(), key=lambda runs: sum(len(run.text) for run in runs), default=[])
+    return Sheet(pdf_page, set_lines(runs, pdf_page, scanned), ocr=scanned, rules=rules)
+
+
+def _is_hidden(text_page: pypdfium2.PdfTextPage) -> bool:
+    """Scanning software hides the words that it recognised, and a court's stamp is drawn after them."""
+    first = pdfium.FPDFText_GetTextObject(text_page.raw, 0)
+    return bool(pdfium.FPDFTextObj_GetTextRenderMode(first) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
 def _characters(text_page: pypdfium2.PdfTextPage) -> str:

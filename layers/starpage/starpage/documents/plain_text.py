@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from starpage.documents import limits
-from starpage.documents.characters import SOFT_HYPHEN, tidy
+from starpage.documents.characters import SOFT_HYPHEN
 from starpage.documents.conventions import ends_sentence
 from starpage.documents.draft import Draft
 from starpage.documents.furniture import is_stamp, strip_furniture, strip_stamps
@@ -22,8 +22,11 @@ _NUMBER_BEFORE_TITLE = re.compile(r"(?<=\n\n)(\((?:[IVX]+|1a?)\)) (?=[A-Z]{5}|In
 _STRAY_SPACE = re.compile(
     r"(?<=[\w)]) (?=[,;)”]|’s|-\w|-\s*$|\.(?! ?\.|\w)|\.\d\d?\s*$)|(?<=[a-z][.,]) (?=”)", re.MULTILINE
 )
+_COLUMN_GAP = re.compile(" {5,}")
+_YEAR_AT_END = re.compile(r"\d{4}\)$")
 _TYPE_SIZE, _CHARACTER_WIDTH = 12, 6
 _SHORTEST_PAGE = 8
+_LONGEST_WRAP = 150
 
 
 def read_sheets(text: str) -> tuple[list[Sheet], bool]:
@@ -81,13 +84,17 @@ def _numbered_pages(rows: list[str]) -> list[int]:
 def _sheets(pages: list[list[str]]) -> list[Sheet]:
     limits.enforce(len(pages), limits.MAX_PAGES, "pages")
     pages = [_without_line_numbers(rows) for rows in pages]
-    # A blank line ends a paragraph, unless the text is double-spaced and sentences run across most of them.
-    above_blank = [
-        above.rstrip() for rows in pages for above, row in pairwise(rows) if above.strip() and not row.strip()
-    ]
-    run_on = sum(40 < len(row) < 130 and not ends_sentence(row) for row in above_blank)
-    blank = 1 if run_on > max(len(above_blank) / 2, 3) else 3
-    return [Sheet(number, _lines(rows, number, blank)) for number, rows in enumerate(pages, 1)]
+    double_spaced = _is_double_spaced([row.strip() for rows in pages for row in rows])
+    return [Sheet(number, _lines(rows, number, double_spaced)) for number, rows in enumerate(pages, 1)]
+
+
+def _is_double_spaced(rows: list[str]) -> bool:
+    """A blank line ends a paragraph, unless sentences run on across many of them."""
+    across = [(above, below) for above, row, below in zip(rows, rows[1:], rows[2:], strict=False) if above and not row]
+    run_on = sum(
+        len(above) < _LONGEST_WRAP and not ends_sentence(above) and below[:1].islower() for above, below in across
+    )
+    return run_on > max(len(across) / 5, 2)
 
 
 def _without_line_numbers(rows: list[str]) -> list[str]:
@@ -109,21 +116,36 @@ def _without_line_numbers(rows: list[str]) -> list[str]:
     return rows
 
 
-def _lines(rows: list[str], pdf_page: int, blank: int) -> list[Line]:
-    lines = []
-    height = 0
+def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
+    lines: list[Line] = []
+    height = blanks = 0
     for row in rows:
-        draft = Draft()
         words = row.strip()
-        words = words[:-1] + "-" if words.endswith(SOFT_HYPHEN) else words
-        for index, piece in enumerate(_RAISED.split(re.sub(" {5,}", "\t", words))):
-            if index % 2:
-                draft.call(piece.translate(_LEVELLED))
-            else:
-                draft.add(piece)
-        height += _TYPE_SIZE * (1 if draft.length else blank)
-        if draft.length:
-            indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
-            left, right = indent * _CHARACTER_WIDTH, (indent + len(tidy(words))) * _CHARACTER_WIDTH
-            lines.append(Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls))
+        draft = _draft(words[:-1] + "-" if words.endswith(SOFT_HYPHEN) else words)
+        if not draft.length:
+            blanks += 1
+            continue
+        spaced = blanks > double_spaced
+        height += _TYPE_SIZE * (1 + 2 * spaced)
+        apart = bool(lines) and (spaced or _is_hard_return(lines[-1].text, words))
+        indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
+        left, right = indent * _CHARACTER_WIDTH, (indent + len(words)) * _CHARACTER_WIDTH
+        lines.append(Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls, apart=apart))
+        blanks = 0
     return lines
+
+
+def _is_hard_return(above: str, below: str) -> bool:
+    """After a paragraph that was never wrapped, or in a list of citations."""
+    unwrapped = len(above) > _LONGEST_WRAP and ends_sentence(above)
+    return unwrapped or (bool(_YEAR_AT_END.search(above[-7:])) and below[0].isupper())
+
+
+def _draft(words: str) -> Draft:
+    draft = Draft()
+    for index, piece in enumerate(_RAISED.split(_COLUMN_GAP.sub("\t", words))):
+        if index % 2:
+            draft.call(piece.translate(_LEVELLED))
+        else:
+            draft.add(piece)
+    return draft

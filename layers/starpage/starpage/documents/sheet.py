@@ -20,6 +20,8 @@ class Line:
     italics: list[Span] = field(default_factory=list)
     calls: list[FootnoteCall] = field(default_factory=list)
     """Raised figures and stars. One at offset 0 is a footnote's own label."""
+    apart: bool = False
+    """In plain text, the writer ended a paragraph above this line."""
 
     def cut(self, start: int, end: int) -> None:
         """Take characters out of the text, keeping italics and calls with their words."""

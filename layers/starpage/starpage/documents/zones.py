@@ -39,8 +39,12 @@ def _cover_end(body: list[Block]) -> int:
     for block in body:
         text = block.text
         length += len(text)
-        sentence = is_prose(text) and (ends_sentence(text) or len(text) > 250)
-        if sentence or conventions.is_title(text) or CITATION.search(text) or length > _LONGEST_COVER:
+        words = text.split()
+        sentence = (is_prose(text) and len(text) > 250) or (
+            ends_sentence(text) and (is_prose(text) or sum(map(str.islower, words)) > max(len(words) / 2, 3))
+        )
+        titled = conventions.is_title(text) and length > len(text)
+        if sentence or titled or CITATION.search(text) or length > _LONGEST_COVER:
             break
         end += 1
     texts = [block.text for block in body[:end]]
