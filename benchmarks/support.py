@@ -11,6 +11,7 @@ whoever wrote the answers, not the service.
 
 import argparse
 import hashlib
+import importlib
 import json
 import os
 import random
@@ -41,6 +42,9 @@ from starpage.pipeline.services import Services
 from starpage.sources.opinions import OpinionMarkup, case_source
 from starpage.storage.home import home, law_store
 from starpage.storage.sqlite import SqliteStore
+
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "judge"))
+scripted = importlib.import_module("claude")
 
 MEANING = {"wrong_pin", "unsupported"}
 JUDGED = {"wrong_pin_paraphrase": MEANING, "wrong_case": MEANING, "inverted": {"unsupported"}}
@@ -115,22 +119,20 @@ class Replay:
             answered_or_stale.unlink()
 
     def __call__(self, request: Any) -> Any:
-        from tests.judge.claude import Raw
-
         if "label" not in request.schema["properties"]:
-            return Raw(status=400)  # A précis is not scored.
+            return scripted.Raw(status=400)  # A précis is not scored.
         instructions = f"{request.system}\n# Schema of the reply\n\n{json.dumps(request.schema)}\n"
         guide, name = (
             hashlib.sha256(text.encode()).hexdigest()[:12] for text in (instructions, instructions + request.text)
         )
         answer = self.folder / "answers" / f"{name}.json"
         if answer.exists():
-            return Raw(answer.read_text(encoding="utf-8"))
+            return scripted.Raw(answer.read_text(encoding="utf-8"))
         self.missing.append(name)
         (self.folder / "instructions" / f"{guide}.md").write_text(instructions, encoding="utf-8")
         heading = f"Follow instructions/{guide}.md. Write the JSON reply to answers/{name}.json.\n\n"
         (self.folder / "requests" / f"{name}.md").write_text(heading + request.text + "\n", encoding="utf-8")
-        return Raw(status=400)
+        return scripted.Raw(status=400)
 
 
 def run(item: Item, folder: Path, model: Provider, missing: list[str]) -> Batch:
@@ -192,11 +194,8 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         missing: list[str] = []
         if args.replay:
-            sys.path.insert(0, str(Path(__file__).parent.parent))
-            from tests.judge.claude import ScriptedClaude
-
             replay = Replay(args.replay)
-            os.environ.update(stack.enter_context(ScriptedClaude(replay)).environment)
+            os.environ.update(stack.enter_context(scripted.ScriptedClaude(replay)).environment)
             missing, args.model = replay.missing, "claude"
         require_access(args.model)
         SqliteStore(folder / "work.sqlite").close()

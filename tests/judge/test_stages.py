@@ -143,5 +143,5 @@ def test_an_informal_citation_is_judged_in_its_place(run, claude):
 @pytest.mark.parametrize(("reach", "taken"), [("storms excuse a wharfinger", True), ("wharfingers always win", False)])
 def test_an_unclear_proposition_is_narrowed_only_to_the_briefs_words(run, claude, reach, taken):
     claude.script = Readers(reach={"proposition": reach})
-    draft = f"Under {ORLO}, storms excuse a wharfinger, and under 46 U.S.C. § 77 notice is due."
+    draft = f"Courts agree, {ORLO}, that storms excuse a wharfinger who gives notice, 46 U.S.C. § 77."
     assert (run(draft).citations[0].proposition == reach) == taken

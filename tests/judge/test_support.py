@@ -42,6 +42,13 @@ def test_support_on_the_cited_page_needs_only_an_excerpt(judge, claude):
     assert NOTICE not in request.text
 
 
+def test_without_a_pin_the_likeliest_sentences_are_read_first(judge, claude):
+    judge(view(anchors=[NOTICE]), pin=None, proposition="Written notice of a loss is due in thirty days.")
+    (request,) = asked(claude, "sonnet")
+    assert NOTICE in request.field("excerpt")
+    assert DISSENT not in request.text
+
+
 def test_the_precis_is_written_without_the_briefs_argument(judge, claude):
     cited = judge()
     (request,) = asked(claude, "haiku")

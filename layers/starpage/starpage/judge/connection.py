@@ -104,15 +104,15 @@ def _bedrock() -> "AnthropicBedrock":
 
     try:
         import boto3
-        from botocore.exceptions import BotoCoreError
+        from botocore.exceptions import BotoCoreError, ClientError
     except ImportError as error:
         raise ModelSetupError("--model bedrock needs the AWS libraries: install starpage[aws].") from error
     advice = "--model bedrock needs an AWS region and credentials: set AWS_REGION, and AWS_PROFILE or access keys."
     try:
         client = anthropic.AnthropicBedrock(open_telemetry=False)
-        if client.api_key or boto3.Session().get_credentials():
+        if client.api_key or ((found := boto3.Session().get_credentials()) and found.get_frozen_credentials()):
             return client
-    except (BotoCoreError, ValueError) as error:
+    except (BotoCoreError, ClientError, ValueError) as error:
         raise ModelSetupError(advice) from error
     client.close()
     raise ModelSetupError(advice)

@@ -8,6 +8,7 @@ from starpage.model.finding import Code, Finding
 from starpage.model.judgment import Anchor
 from starpage.model.report import Entry
 from starpage.model.source import Source
+from starpage.verify.pincite import amendment
 from starpage.verify.pins import overlaps, pin_spans
 from starpage.verify.separate_opinions import SEPARATE, undisclosed
 
@@ -56,12 +57,11 @@ def _unsupported(verdict: str, view: View) -> Finding:
 
 def _confirm(entry: Entry, source: Source, as_of: datetime.date) -> None:
     """Make the warning an error, unless the text that was read may not be the text that was cited."""
-    year = entry.year or as_of.year
     for finding in entry.findings:
         if finding.code != "unsupported":
             continue
-        if source.kind != "case" and source.as_of and source.as_of.year != year:
-            finding.message += f" The text read is of {source.as_of}; the law as of {year} may differ."
+        if doubt := amendment(entry, source, as_of):
+            finding.message += doubt
         elif pin_spans(entry, source) == [] or "section_range" in entry.flags or entry.pin == "note":
             finding.message += " The citation reaches beyond the text that was read."
         else:

@@ -8,10 +8,12 @@ from starpage.model.citation import Cite
 from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import Source
+from starpage.verify.overlap import overlap
 from starpage.verify.pins import pin_spans, pinned_cite
-from starpage.verify.separate_opinions import EDITORIAL
+from starpage.verify.separate_opinions import EDITORIAL, distance_from_court
 
-# All in characters.
+SHORTLIST = 6
+# The rest are in characters.
 SHORT_SOURCE = 6000
 MARGIN = 200
 OPENING = 400
@@ -64,7 +66,8 @@ def whole(entry: Entry, source: Source) -> Reading:
 
 def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
     """The cited pages and the best passage, with what frames them. All of a source that is short or offers neither."""
-    places = [_widen(source, span, MARGIN) for span in (*(pin_spans(entry, source) or ()), *also)]
+    pinned = pin_spans(entry, source) or _shortlist(entry, source)
+    places = [_widen(source, span, MARGIN) for span in (*pinned, *also)]
     if entry.passage:
         places.append(entry.passage.span)
     if not places or len(source.text) <= SHORT_SOURCE:
@@ -78,6 +81,14 @@ def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
         if any(start < place.end - MARGIN and place.start + MARGIN < end for place in places)
     ]
     return Reading(source, pinned_cite(entry), _merge([*places, *openings]))
+
+
+def _shortlist(entry: Entry, source: Source) -> list[Span]:
+    """Without a pin, the sentences that share the most words with the proposition stand in for the cited pages."""
+    found = overlap(entry.proposition or "", source.text)
+    body = [index for index in found.scores if distance_from_court(source, found.sentences[index].start) < 2]
+    best = sorted(body, key=lambda index: (-found.scores[index], index))[:SHORTLIST]
+    return [found.sentences[index] for index in best]
 
 
 def _widen(source: Source, span: Span, margin: int) -> Span:
