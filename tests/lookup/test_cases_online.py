@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from starpage.model.citation import Cite, Reference
+from starpage.model.source import CaseRecord
 from tests.lookup.fakes import MARLOW, OSGOOD, Answer, Case, in_turn, outcome, serve_cap, serve_courtlistener
 
 UNVERIFIED = ("not_found", "warning unverified")
@@ -240,3 +241,19 @@ def test_checks_running_together_fetch_a_case_once(site, find):
         check.join()
     assert results == [("found",)] * 4
     assert len(site.requests) == len({request.path for request in site.requests})
+
+
+def test_a_case_that_the_library_holds_only_as_a_card_is_read_online(site, find, library, monkeypatch):
+    card = CaseRecord(id="cl:1", cluster_id=1, name=MARLOW.name, cites=[MARLOW.cite])
+    monkeypatch.setattr(library, "cases_at", lambda _: [card])
+    serve_courtlistener(site, [MARLOW])
+    assert outcome(find(MARLOW.reference(), offline=True)) == ("found", "warning unverified")
+    assert outcome(find(MARLOW.reference())) == ("found",)
+
+
+def test_a_parallel_cite_is_verified_even_when_the_case_is_already_held(site, find):
+    serve_cap(site, [MARLOW])
+    find(MARLOW.reference())
+    unknown = find(MARLOW.reference(cites=[MARLOW.cite, Cite("55", "Fed. R. Serv. 3d", "9")]))
+    assert outcome(unknown) == ("found", "note unverified")
+    assert site.asked("/cl/citation-lookup/")[0].params["text"] == "55 Fed. R. Serv. 3d 9;\n"

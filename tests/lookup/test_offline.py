@@ -135,3 +135,9 @@ Finder(Services.local().library, [], True, datetime.date.today()).find_all([Refe
 print("httpx" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_a_file_with_only_a_name_is_read_but_does_not_confirm_the_cite(find):
+    supplied = read_source_file(b"The toll was lawful.", "Osgood_v_Tarrant.txt")
+    found, other = find(OSGOOD.reference(), MARLOW.reference(), supplied=[supplied], offline=True)
+    assert (outcome(found), found.source.id, other.source.id) == (("found", "warning unverified"), supplied.id, None)

@@ -7,6 +7,7 @@ from functools import partial
 from starpage.lookup.inquiry import NOT_REACHED, Inquiry, summarise, unverified
 from starpage.lookup.places import CasePlace, SuppliedFiles
 from starpage.model.citation import Cite, Reference
+from starpage.model.finding import Finding
 from starpage.model.lookup import Lookup, SourceSummary
 from starpage.model.source import CaseRecord
 from starpage.sources.online.errors import NotAskedError
@@ -15,6 +16,11 @@ from starpage.verify.names import Likeness, likeness
 
 NO_TEXT = "The case exists, but its text could not be had, so quotations and pages were not checked."
 NO_FULL_CITE = "The brief gives no full citation for this case, so it was not checked."
+BY_NAME_ALONE = Finding(
+    code="unverified",
+    severity="warning",
+    message="Your source file was matched by the case's name alone. Put the citation in its first line.",
+)
 
 
 class CaseSearch(Inquiry):
@@ -23,7 +29,7 @@ class CaseSearch(Inquiry):
         self._supplied = supplied
         self._candidates = Candidates()
         self._holders: dict[str, CasePlace] = {}
-        self._read: set[str] = set()
+        self._read: set[tuple[str, str]] = set()
         self._text: SourceSummary | None = None
         self._sure: CaseRecord | None = None
         """The case, once a cite and the name agree on it. A name alone never makes it sure."""
@@ -65,11 +71,21 @@ class CaseSearch(Inquiry):
             self._read_text(identity.case)
 
     def result(self) -> Lookup:
-        return self.safely(self._verdict) or self.missing()
+        return self.safely(lambda: self._with_supplied_namesake(self._verdict())) or self.missing()
+
+    def _with_supplied_namesake(self, lookup: Lookup) -> Lookup:
+        """A file that gives only a case's name is better than no text, though it cannot confirm the cite."""
+        name = self.reference.case_name
+        source = self._supplied.named(name) if name and not lookup.source.id else None
+        if source is None or lookup.source.status == "contradicted":
+            return lookup
+        findings = [finding for finding in lookup.findings if finding.code != "unverified"]
+        return self.conclude(summarise(source), [*findings, BY_NAME_ALONE])
 
     def _verdict(self) -> Lookup:
         reference = self.reference
-        if self._sure is None and (source := self._supplied.headed(reference)) and not source.case:
+        # A foreign or agency decision may have nothing to be identified by but its number.
+        if not (self._sure or reference.cites) and (source := self._supplied.headed(reference)):
             return self.conclude(summarise(source), [])
         identity = identify(reference, self._candidates)
         if self.failed and not self._sure:
@@ -132,13 +148,13 @@ class CaseSearch(Inquiry):
             known.before[cite] = max(rivals, key=lambda rival: rival.last_pages.get(cite.reporter, 0))
         known.named += here.named
         for case in (*(c for cases in here.at.values() for c in cases), *here.before.values(), *here.named):
-            self._holders.setdefault(case.id, place)
+            self._holders[case.id] = place
 
     def _read_text(self, case: CaseRecord) -> None:
-        if case.id in self._read:
-            return
-        self._read.add(case.id)
         place = self._supplied if self._supplied.text(case) else self._holders[case.id]
+        if (place.name, case.id) in self._read:
+            return
+        self._read.add((place.name, case.id))
         if source := self.ask(place.name, f"the text of {case.name}", partial(place.text, case)):
             self._text = summarise(source)
             self._text.case_name = case.name

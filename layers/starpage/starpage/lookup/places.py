@@ -7,6 +7,7 @@ from typing import Protocol
 from starpage.model.citation import Cite, Reference
 from starpage.model.source import CaseRecord, Source
 from starpage.sources.library import Library
+from starpage.verify.names import Likeness, likeness
 
 
 class CasePlace(Protocol):
@@ -73,6 +74,11 @@ class SuppliedFiles:
             if own and (own.id == case.id or (own.cluster_id and own.cluster_id == case.cluster_id)):
                 return source
         return None
+
+    def named(self, name: str) -> Source | None:
+        """The one file that has this case name and no cite."""
+        cases = [case for case in self._cases if not case.cites and likeness(name, case) == Likeness.SAME]
+        return self.text(cases[0]) if len(cases) == 1 else None
 
     def headed(self, reference: Reference) -> Source | None:
         wanted = (reference.authority or reference.url or "").casefold()

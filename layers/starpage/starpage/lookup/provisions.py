@@ -76,11 +76,11 @@ class ProvisionSearch(Inquiry):
         code = " ".join(filter(None, (self.reference.title, self.reference.code)))
         evidence = f"The complete text of {code} as of {_day(whole)} has no {self._query}."
         if whole.year == self._on.year or self.reference.kind == "constitution":
-            message = f"There is no {self._query}."
+            message = f"{self._query} is not in the text of {_day(whole)}. It is miscited, or was repealed or moved."
             finding = Finding(code="no_such_section", severity="error", message=message, evidence=evidence)
             return self.conclude(SourceSummary(status="contradicted", as_of=whole), [finding])
         cited = f"the {self.reference.year} edition" if self.reference.year else f"the law of {_day(self._on)}"
-        change = "added since" if whole < self._on else "repealed or moved in between"
+        change = "added since, or repealed or moved" if whole < self._on else "repealed or moved in between"
         message = (
             f"{self._query} is not in our text of {_day(whole)}. The brief cites {cited}, "
             f"and the section may have been {change}."
