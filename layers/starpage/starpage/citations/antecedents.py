@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 from starpage.citations.authorities import GREATEST_LENGTH, LIKELY_LENGTH, Authorities, is_called, pages_in
-from starpage.citations.mention import Mention
+from starpage.citations.constitutions import constitution
+from starpage.citations.mention import SLIP_OPINION, Mention
 from starpage.citations.provisions import Section, first_of_range
 from starpage.citations.rules import rule
 from starpage.citations.statutes import provision
@@ -13,6 +14,9 @@ from starpage.model.citation import Cite, Reference
 
 UNRESOLVED = "unresolved_short_form"
 _RECORD_PIN = re.compile(r"\d+(?:a\b|:\d)")
+_SECTION_PIN = re.compile(r"§ ([^(]+)(.*)")
+_LETTERED_PAGE = re.compile(r"\da\b")
+_LONGEST_STRING = 30
 _LOOK_BACK = 4
 """How many citations an Id. that cannot mean the last one may be carried past."""
 
@@ -26,7 +30,9 @@ def _adopt(short: Mention, antecedent: Mention) -> None:
     if UNRESOLVED in antecedent.flags:
         short.antecedent = None
         short.flags.append(UNRESOLVED)
-    if short.pin:
+    if short.form == "id" and SLIP_OPINION in antecedent.flags:
+        short.flags.append(SLIP_OPINION)
+    if short.pin and short.kind == "case" and SLIP_OPINION not in short.flags:
         short.pin_cite = _paged_cite(short, antecedent)
 
 
@@ -58,10 +64,14 @@ def _is_sectioned(mention: Mention) -> bool:
 
 def _could_mean(short: Mention, earlier: Mention, reach: int) -> bool:
     """Is the pin of an Id. one that the earlier authority could have?"""
+    if short.kind == "constitution":
+        return earlier.kind == "constitution"
     if short.section or short.kind == "statute":
         return earlier.kind != "case"
-    if not short.pin or earlier.kind is None:
+    if not short.pin or earlier.kind is None or SLIP_OPINION in short.flags + earlier.flags:
         return True
+    if short.pin.startswith("§"):
+        return earlier.kind != "case"
     if _is_sectioned(earlier) or _RECORD_PIN.match(short.pin):
         return earlier.kind in ("secondary", "other")
     if short.pin.startswith("¶") and earlier.kind == "case":
@@ -76,42 +86,64 @@ def _holds_page(short: Mention, earlier: Mention) -> bool:
 
 
 def _distinct(string: String) -> String:
-    last = {(each.kind, (each.reference and each.reference.authority) or each.name): each for each in string}
+    last = {
+        (each.kind, (each.reference and each.reference.authority) or (each.antecedent or each).name): each
+        for each in string
+    }
     return [*last.values()]
 
 
-def _meant_by_id(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
-    members = _distinct(strings[-1][-1:] if short.continues_string else strings[-1][-30:])
+def _choose(short: Mention, members: String) -> list[Mention]:
+    """The members of a string cite that an Id. could mean, narrowed by its pin."""
     fitting = [member for member in members if _could_mean(short, member, GREATEST_LENGTH)]
-    if len(fitting) > 1 and short.section and _is_sectioned(fitting[-1]):
-        return fitting[-1]
-    if len(fitting) > 1 and members[-1].kind is None and not any(_holds_page(short, member) for member in fitting):
-        return members[-1]
-    if len(fitting) > 1:
-        fitting = [member for member in fitting if _holds_page(short, member)]
-    if len(members) > 1 and any(member.kind for member in members):
-        short.improper = "“Id.” follows a citation of several authorities. Name the one that is meant."
-    if fitting or short.improper:
-        return fitting[0] if len(fitting) == 1 else None
-    for earlier in [
-        *nested[-_LOOK_BACK:],
-        *(each for string in strings[-_LOOK_BACK:] for each in string[-_LOOK_BACK:]),
-    ][::-1]:
-        if earlier.kind is None and (_RECORD_PIN.match(short.pin or "") or str(short.pin).startswith("¶")):
-            return earlier
-        if _holds_page(short, earlier) or (short.section and _is_sectioned(earlier)):
-            if not _is_sectioned(members[-1]):
-                short.improper = (
-                    "“Id.” does not refer to the citation just before it. Name the authority that is meant."
-                )
+    if len(fitting) < 2:
+        return fitting
+    if short.section and _is_sectioned(fitting[-1]):
+        return fitting[-1:]
+    holding = [member for member in fitting if _holds_page(short, member)]
+    return members[-1:] if members[-1].kind is None and not holding else holding
+
+
+def _look_back(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
+    """The latest citation that the pin of an Id. plainly belongs to."""
+    recent = [each for string in strings[-_LOOK_BACK:] for each in string[-_LOOK_BACK:]] + nested[-_LOOK_BACK:]
+    in_record = bool(short.pin and (_RECORD_PIN.match(short.pin) or short.pin.startswith("¶")))
+    for earlier in reversed(recent):
+        if (
+            (in_record and earlier.kind is None)
+            or _holds_page(short, earlier)
+            or (short.section and _is_sectioned(earlier))
+        ):
             return earlier
     return None
+
+
+def _meant_by_id(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
+    members = _distinct(strings[-1][-1:] if short.continues_string else strings[-1][-_LONGEST_STRING:])
+    last, fitting = members[-1], _choose(short, members)
+    if len(members) > 1 and any(member.kind for member in members):
+        short.improper = "“Id.” follows a citation of several authorities. Name the one that is meant."
+        return fitting[0] if len(fitting) == 1 else None
+    # An appendix numbered 20a has no page 212.
+    other_numbering = (
+        last.kind is None and _LETTERED_PAGE.search(last.pin or "") and not _LETTERED_PAGE.search(short.pin or "1a")
+    )
+    if fitting and not other_numbering:
+        return fitting[0]
+    earlier = _look_back(short, strings, nested)
+    # A section that prose names in passing does not spoil an Id.
+    if earlier and not _is_sectioned(last):
+        short.improper = "“Id.” does not refer to the citation just before it. Name the authority that is meant."
+    return earlier or (last if other_numbering else None)
 
 
 def _with_section(short: Mention, antecedent: Mention) -> None:
     """Make `short` cite its own section of the antecedent's code."""
     reference, section = antecedent.reference, str(short.section)
     _adopt(short, antecedent)
+    if reference and reference.kind == "constitution" and not section[0].isdigit():
+        short.reference = constitution(reference.code, section)
+        return
     if not (reference and reference.code and reference.section) or reference.kind == "constitution":
         short.pin = f"§ {section}{short.pin or ''}"
         return
@@ -147,8 +179,7 @@ class _Resolver:
 
     def _full(self, mention: Mention) -> None:
         """A cite repeated without its date is a short form: Smith, 2015 WL 123, at *5."""
-        undated = mention.kind == "case" and mention.cites and mention.reference and not mention.reference.year
-        earlier = self._cited.with_cite(mention.cites[0]) if undated else None
+        earlier = self._cited.with_cite(mention.cites[0]) if mention.undated else None
         if (
             earlier
             and (not mention.name or is_called(earlier, mention.name))
@@ -163,6 +194,11 @@ class _Resolver:
         antecedent = self._find(lambda cited: cited.in_volume(short) if short.cites else cited.by_name(short))
         if antecedent and (short.kind or _could_mean(short, antecedent, GREATEST_LENGTH)):
             _adopt(short, antecedent)
+        elif not short.kind and (section := _SECTION_PIN.match(short.pin or "")):
+            # ERISA § 1104(a)
+            if coded := self._find(lambda cited: cited.with_section(section[1], rule=False)):
+                short.section, short.pin = section[1], section[2] or None
+                _with_section(short, coded)
         elif short.kind:
             _leave_unresolved(short)
             namesakes = self._cited.called(short.name) if short.cites else []
@@ -190,7 +226,7 @@ class _Resolver:
     def _bare(self, short: Mention, strings: list[String]) -> None:
         """A bare section means the code that was cited with that number, or else the code just cited."""
         section = str(short.section)
-        antecedent = self._find(lambda cited: next(iter(cited.with_section(section, rule=short.kind == "rule")), None))
+        antecedent = self._find(lambda cited: cited.with_section(section, rule=short.kind == "rule"))
         last = strings[-1][-1] if strings else None
         if (
             not antecedent

@@ -54,7 +54,7 @@ class Authorities:
     def add(self, full: Mention) -> None:
         keys: list[object] = [(cite.volume, cite.reporter) for cite in full.cites]
         keys += name_words(" ".join([full.name or "", *full.aliases]))
-        if full.reference and full.reference.section:
+        if full.reference and full.reference.authority and full.reference.section:
             keys.append((full.kind == "rule", full.reference.section))
         identity = _identity(full)
         for key in keys:
@@ -74,8 +74,8 @@ class Authorities:
         """Latest first."""
         return [*reversed(self._index[key].values())] if key in self._index else []
 
-    def with_section(self, section: str, *, rule: bool) -> list[Mention]:
-        return self._under((rule, section))
+    def with_section(self, section: str, *, rule: bool) -> Mention | None:
+        return next(iter(self._under((rule, section))), None)
 
     def with_cite(self, cite: Cite) -> Mention | None:
         return next((full for full in self._under(cite[:2]) if cite in full.cites and not is_blank(cite)), None)

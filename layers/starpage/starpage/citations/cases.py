@@ -8,20 +8,20 @@ from typing import NamedTuple
 from starpage.citations.dates import MONTH, YEAR, Decided, read_date
 from starpage.citations.mention import Mention, Paragraph
 from starpage.citations.names import Name, name_before, name_in_prose
-from starpage.citations.pins import SERIES, read_pin
+from starpage.citations.pins import SERIES, SPLIT_NUMBER, read_pin
 from starpage.citations.record_cites import is_record_label
 from starpage.citations.reporters import SUPREME_COURT_REPORTERS, Reporter, find_reporter
 from starpage.citations.works import article
-from starpage.model.citation import Cite, Reference
+from starpage.model.citation import Cite, Kind, Reference
 
 _BLANK = r"_{1,8}|[-–—]{2,4}|—"
 # 550 U. S. 544   5 U.S. (1 Cranch) 137   598 U.S. ___   2020-Ohio-123   2012 IL App (1st) 123456-U   550 U.S., at 555
 _CITE = re.compile(
-    rf"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?:(?<=\d)\d{{0,3}}|[_—–-]{{0,7}}))(?: |-(?=[A-Z]{{2}}|Ohio)|(?=[A-Z]\.))"
-    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)(?:[A-Za-z.'’&]|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})| \({SERIES}\)){{0,45}}+)"
+    rf"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?:(?<=\d)\d{{0,3}}|[_—–-]{{0,7}}))(?: |(?<=\d{{4}})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.))"
+    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})| \({SERIES}\)){{0,45}}+)"
     r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?"
-    rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶|, pp?\. ))"
-    rf"|(?:,? |-|(?<=[.dhL]))(?P<page>\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[xvicl]{{1,8}}\b)(?![\w%]|[.,]\d{{3}}\b(?! ?[(\[,])))"
+    rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
+    rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>¶ ?\d\d,\d{{3}}|{SPLIT_NUMBER}|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[xvicl]{{1,8}}\b)(?![\w%]|[.,]\d{{3}}\b(?! ?[(\[,])))"
 )
 # A parallel cite follows a comma, or stands in brackets in California and Georgia, where "(2)" is a division.
 _PARALLEL = re.compile(r"(?: \(\w{1,2}\)){0,4}(?:, ?| ?(?P<bracket>[(\[])| (?=\d))")
@@ -35,7 +35,11 @@ _DOCKET_BEFORE = re.compile(
 )
 _NUMBER_BEFORE = re.compile(r"\d[^,]{0,18}[, *]*$")
 _SUPRA_BEFORE = re.compile(r",? supra\.?,? $")
-_JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev)\.|Journal|Review|Pol['’]y")
+_JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev|Stud|Probs)\.|Journal|Review|Pol['’]y", re.IGNORECASE)
+_SESSION_LAWS = re.compile(r"\b(?:Laws|Acts|Stats?\.|Serv\.)$")
+_TREATIES = re.compile(r"U\.? ?N\.? ?T\.? ?S|U\.? ?S\.? ?T\b|I\.L\.M|T\.I\.A\.S")
+_RUNS_ON = re.compile(r" [A-Z]")
+_IN_SERIES = re.compile(rf"\. ?{SERIES}$")
 _DATABASE = re.compile(r"\b(?:LEXIS|WL)$", re.IGNORECASE)
 _DALLAS = ("1", "2", "3", "4")
 """The volumes of U.S. Reports that hold the decisions of Pennsylvania courts too."""
@@ -60,14 +64,13 @@ class Run:
 
 
 def is_blank(cite: Cite) -> bool:
-    return not (cite.volume[0].isdigit() and cite.page[:1].isalnum())
+    return not (cite.volume[0].isdigit() and cite.page not in ("", "___"))
 
 
 def _printed(match: re.Match[str]) -> Printed:
     volume, spelling, page = match["volume"], match["reporter"], match["page"] or ""
     reporter = find_reporter(spelling, volume)
-    if page and not page[0].isalnum():
-        page = "___"
+    page = "___" if page.startswith(("_", "-", "–", "—")) else page.replace(" ", "") if page[:1].isdigit() else page
     cite = Cite(volume if volume.isdigit() else "___", reporter.name if reporter else spelling, page)
     return Printed(cite, reporter, match.end())
 
@@ -135,36 +138,75 @@ def _is_citation(first: Printed, heading: _Heading, decided: Decided | None) -> 
     """Numbers and capitals make the shape of a cite by chance, so an unlikely reporter needs a name or a date."""
     spelling = first.cite.reporter
     if heading.name and heading.name.is_caption and first.cite.page:
-        return bool(first.reporter or decided or "." in spelling or spelling.isupper() or not spelling.isalpha())
+        return bool(first.reporter or decided or spelling.isupper() or not spelling.replace(" ", "").isalpha())
     if is_record_label(spelling):
         return bool(first.reporter and decided)
     if not first.reporter:
-        shaped = "." in spelling and bool(decided or (heading.name and re.search(SERIES, spelling)))
-        return shaped or bool(_DATABASE.search(spelling) or _JOURNAL.search(spelling))
+        shaped = (decided and ("." in spelling or decided.court)) or (heading.name and _IN_SERIES.search(spelling))
+        return bool(shaped or _DATABASE.search(spelling) or (_JOURNAL.search(spelling) and not first.cite.page))
     if first.reporter.cite_type == "neutral":
         return bool(re.fullmatch(YEAR, first.cite.volume))
     plain_word = spelling.isalpha() and not spelling.isupper()
     return bool(decided or not plain_word or (heading.name and not first.cite.page))
 
 
+def _is_chance(text: str, match: re.Match[str], first: Printed) -> bool:
+    """A docket number (No. 11 C 195), or digits in a name (2,507 Live Parakeets, 689 F. Supp. 1106)."""
+    if text.endswith(("No. ", "Nos. "), 0, match.start()) and not _DATABASE.search(first.cite.reporter):
+        return True
+    return not first.reporter and (match["gap"] == ", " or "___" in first.cite or bool(_RUNS_ON.match(text, first.end)))
+
+
+def _is_article(first: Printed, name: Name | None) -> bool:
+    if first.reporter and first.reporter.cite_type == "journal":
+        return True
+    if name and name.is_caption:
+        return False
+    titled = not first.reporter and name and name.text.count(" ") > 1 and not _IN_SERIES.search(first.cite.reporter)
+    return bool(
+        titled or (_JOURNAL.search(first.cite.reporter) and not (first.reporter and " Rev" not in first.cite.reporter))
+    )
+
+
 def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
     text = paragraph.text
     for match in paragraph.unclaimed(_CITE):
         first = _printed(match)
-        if is_blank(first.cite) and first.cite.page and not first.reporter:
+        if _is_chance(text, match, first):
             continue
         pin, end = read_pin(text, first.end)
+        if end == first.end and not first.cite.page:
+            continue
+        if kind := _enactment(first):
+            reference = Reference(kind=kind, authority=str(first.cite))
+            yield Mention(match.start(), end, kind, reference=reference, pin=pin)
+            continue
         run = Run([first.cite], end, pin, first.cite if pin else None)
         read_parallels(text, run)
         heading = _heading(paragraph, match.start())
         decided = _read_date(text, run) or heading.decided
-        if end == first.end and not first.cite.page or not _is_citation(first, heading, decided):
+        if not _is_citation(first, heading, decided):
             continue
-        in_journal = first.reporter.cite_type == "journal" if first.reporter else _JOURNAL.search(first.cite.reporter)
-        if in_journal and not (heading.name and heading.name.is_caption and not first.reporter):
-            yield article(paragraph, match.start(), run.end, first.cite, pin, decided)
+        if _is_article(first, heading.name):
+            mention = article(paragraph, match.start(), run.end, first.cite, pin, decided)
         else:
-            yield _case(paragraph, heading, run, decided)
+            mention = _case(paragraph, heading, run, decided)
+        mention.printed_at = match.start()
+        yield mention
+
+
+def _enactment(first: Printed) -> Kind | None:
+    """Session laws and treaties are cited by volume and page too: 2011 Tex. Gen. Laws 5091, 330 U.N.T.S. 38."""
+    if first.reporter or not first.cite.page:
+        return None
+    spelling = first.cite.reporter
+    return (
+        "statute"
+        if _SESSION_LAWS.search(spelling) and "." in spelling
+        else "other"
+        if _TREATIES.match(spelling)
+        else None
+    )
 
 
 def _case(paragraph: Paragraph, heading: _Heading, run: Run, decided: Decided | None) -> Mention:
@@ -180,10 +222,16 @@ def _case(paragraph: Paragraph, heading: _Heading, run: Run, decided: Decided | 
         pin, end = read_pin(paragraph.text, run.end)
         if pin and pin[0] in "*¶":
             mention.pin, mention.pin_cite, mention.end = pin, run.cites[0], end
-    if decided and not name:
-        mention.name = name_in_prose(paragraph, heading.start)
+    if decided and not name and (named := name_in_prose(paragraph, heading.start)):
+        mention.name, mention.flags = named, ["name_from_prose"]
+    mention.undated = not decided
     mention.reference = _reference(mention, heading.docket, decided)
     return mention
+
+
+def _neutral_year(cite: Cite) -> int | None:
+    reporter = find_reporter(cite.reporter, cite.volume)
+    return int(cite.volume) if reporter and reporter.cite_type == "neutral" and len(cite.volume) == 4 else None
 
 
 def _reference(mention: Mention, docket: str | None, decided: Decided | None) -> Reference:
@@ -195,7 +243,7 @@ def _reference(mention: Mention, docket: str | None, decided: Decided | None) ->
         authority=str(first),
         case_name=mention.name,
         cites=cites,
-        year=decided.year if decided else None,
+        year=(decided and decided.year) or _neutral_year(first),
         date=decided.date if decided else None,
         court=decided.court if decided and decided.names_court else "scotus" if supreme else None,
         docket_number=docket,

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 
 from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.record_cites import FILING
 from starpage.citations.signals import HISTORY, HISTORY_TAIL, NESTING, SAME_CASE, SIGNAL
 
 _SIGNAL = re.compile(rf"(?<![\w.])(?P<signal>{SIGNAL})[,:]? ?$", re.IGNORECASE)
@@ -66,6 +67,8 @@ def _follow(text: str, mention: Mention, previous: Mention) -> None:
         mention.relation = history["relation"].replace("’", "'")
         if mention.reference and mention.kind == "case" and not mention.name and mention.relation.startswith(SAME_CASE):
             mention.reference.case_name = previous.reference and previous.reference.case_name
+    elif FILING in previous.flags:
+        mention.parent, mention.relation = previous, "filed in"
     elif _STRING.fullmatch(text, *gap):
         mention.continues_string = True
         first = previous.parent if previous.parent and previous.parent.closing <= previous.start else previous

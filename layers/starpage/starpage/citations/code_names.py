@@ -46,8 +46,10 @@ FEDERAL_RULES = {
 INITIALLED_RULES = "CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|LCR|LR"
 """State and local rule sets known by their initials, as a pattern."""
 
-AMENDMENTS = """
+AMENDMENTS = (
+    """
     First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth Fourteenth Fifteenth
     Sixteenth Seventeenth Eighteenth Nineteenth Twentieth Twenty-first Twenty-second Twenty-third Twenty-fourth
     Twenty-fifth Twenty-sixth Twenty-seventh
-    """.split()
+    """
+).split()

@@ -20,6 +20,7 @@ _DIVISION = (
 )
 # U.S. Const. art. I, § 8, cl. 3   U. S. Const., Amdt. 14, §1   Cal. Const., art. I, § 7   U.S. CONST. pmbl.
 _CITED = re.compile(rf"C(?:onst|ONST)(?:itution|\.)?,? ?(?:{_DIVISION}|(?P<preamble>pmbl\.|[Pp]reamble))")
+_ID = re.compile(rf"[Ii](?<!\w.)d\.,? (?:at )?(?=(?:[Aa]rt|amend|Amdt)\. [IVX]){_DIVISION}")
 _OWNER_BEFORE = re.compile(
     r"(?<![\w.])(?:U\.? ?S\.?|United States|(?:[A-Z]\. ?){2}|(?:W\. |New |North |South |West )?[A-Z][A-Za-z]+\.?) ?$"
 )
@@ -44,10 +45,13 @@ def _code(owner: str) -> str | None:
     return f"{owner} Const." if owner and owner not in OPENERS and owner not in ("The", "State") else None
 
 
+def constitution(code: str | None, section: str) -> Reference:
+    return Reference(kind="constitution", authority=code and f"{code} {section}", code=code, section=section)
+
+
 def _mention(start: int, end: int, code: str | None, section: str, pin: str | None, form: Form = "full") -> Mention:
-    reference = Reference(kind="constitution", authority=code and f"{code} {section}", code=code, section=section)
     pin = pin and re.sub(r"[Cc]lause", "cl.", re.sub(r"^(?:§ ?(?!§)|[Ss]ec(?:tion|\.) ?)", "§ ", pin))
-    return Mention(start, end, "constitution", form, reference, pin=pin)
+    return Mention(start, end, "constitution", form, constitution(code, section), pin=pin)
 
 
 def _section(division: str, number: str) -> str:
@@ -56,6 +60,9 @@ def _section(division: str, number: str) -> str:
 
 
 def read_constitutions(paragraph: Paragraph) -> Iterator[Mention]:
+    for match in paragraph.unclaimed(_ID):
+        section = _section(match["division"], match["number"])
+        yield Mention(*match.span(), "constitution", "id", section=section, pin=match["pin"])
     for match in paragraph.unclaimed(_CITED):
         owner = paragraph.before(_OWNER_BEFORE, match.start(), 24)
         code = _code(owner[0]) if owner else None

@@ -37,8 +37,9 @@ _CIRCUITS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth El
 _ORDINAL = r"\d{1,2}(?:st|n?d|rd|th)"
 
 _RESPELLINGS = [
+    (re.compile(r"^B\.?A\.?P\.? (\d+)\w* Cir\.?$|^(\d+)\w* Cir\.? B\.?A\.?P\.?$"), r"BAP\1\2"),
     # "9th Cir.", "5th Cir. Unit B", "C.A.9"
-    (re.compile(r"^(?:(\d\d?)(?:st|n?d|rd|th)? ?Cir(?:cuit)?\b|C\. ?A\. ?(\d\d?)).*"), r"CA\1\2"),
+    (re.compile(r"^(?:(\d\d?)(?:st|n?d|rd|th)?\.? ?Cir(?:cuit)?\b|C\. ?A\. ?(\d\d?)).*"), r"CA\1\2"),
     # "1st Dept", "App. Div. 2d Dep't"
     (re.compile(rf"^(?:N\.?Y\.? )?(?:App\.? Div\.?,? )?{_ORDINAL} Dep['’]?t\.?$"), "N.Y. App. Div."),
     # "Sup Ct, Kings County"
@@ -64,6 +65,7 @@ def _courts() -> tuple[dict[str, str], dict[str, str]]:
     ids |= {letters(spelling): court for court, spellings in _UNLISTED.items() for spelling in spellings}
     for number, word in enumerate(_CIRCUITS, 1):
         ids |= dict.fromkeys((f"ca{number}", f"{word}cir", f"{word}circuit"), f"ca{number}")
+    ids |= {court["id"]: court["id"] for court in courts if re.fullmatch(r"bap\d+", court["id"])}
     return ids, {court["id"]: court["name"] for court in courts}
 
 

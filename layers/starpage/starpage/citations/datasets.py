@@ -20,3 +20,8 @@ def load(package: str, filename: str) -> Any:
 def letters(abbreviation: str) -> str:
     """What is left of an abbreviation however it is spaced, pointed or capitalised: "F. Supp.2d" is "fsupp2d"."""
     return _NOT_ALPHANUMERIC.sub("", abbreviation).lower()
+
+
+def words(table: str) -> frozenset[str]:
+    """A table of words written as a paragraph."""
+    return frozenset(table.split())

@@ -13,16 +13,18 @@ YEAR = r"(?:1[5-9]|20)\d\d"
 
 # (9th Cir. 2011)   [2d Dept 2003]   (Tex. App.—Houston [14th Dist.] 2005, pet. denied)   (La. App. 3 Cir. 11/3/20)
 _DATE = re.compile(
-    r",? ?[(\[] ?(?P<court>(?:[A-Z\d](?:[^()\[\]“\"]|\[[^\]]{1,20}\]){0,60}?)??)(?:,? (?:filed|decided|argued))?,? ?"
+    r",? ?[(\[] ?(?P<court>(?:[A-Z\d](?:[^()\[\]“\"]|\[[^\]]{1,20}\]){0,60}?)??)(?:,? ?(?:filed|decided|argued))?,? ?"
     rf"(?:(?:(?P<month>{MONTH})\.? ?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? ?)?)?(?<!\d)(?P<year>{YEAR})"
     r"|(?P<numeric>\d\d?/\d\d?/\d\d(?:\d\d)?))"
-    r"(?:, (?:no |pet|writ|orig|op|en banc|per cur|unpub)[^()]{0,40})? ?[)\]]"
+    r"(?:, (?:no |pet|writ|orig|op|en banc|per cur|unpub)[^()]{0,40})? ?(?:[)\]]|(?=; ))"
 )
+# The year is left out when the subsequent history gives it: (5th Cir.), cert. denied
+_COURT = re.compile(r" \((?P<court>[A-Z\d][\w. ]{1,22}\.)\)")
 _PROSE = re.compile(r"\b(?!banc|for|the|and|div|dist)[a-z]{3,}(?<![’'][a-z]{3})\b(?!\.)")
 
 
 class Decided(NamedTuple):
-    year: int
+    year: int | None
     date: datetime.date | None
     court: str | None
     names_court: bool
@@ -31,7 +33,11 @@ class Decided(NamedTuple):
 
 def read_date(text: str, position: int) -> Decided | None:
     match = _DATE.match(text, position)
-    if not match or _PROSE.search(match["court"]):
+    if not match:
+        match = _COURT.match(text, position)
+        court = match and court_id(match["court"])
+        return Decided(None, None, court, True, match.end()) if match and court else None
+    if _PROSE.search(match["court"]) or match["court"].startswith(("No.", "Nos.")):
         return None
     if match["numeric"]:
         month, day, year = map(int, match["numeric"].split("/"))

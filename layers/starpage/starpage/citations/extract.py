@@ -34,15 +34,16 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     short_forms.read_supras,
     rules.read_rules,
     unreported.read_named_only,
+    record_cites.read_filings,
     record_cites.read_record_cites,
     works.read_books,
     constitutions.read_constitutions_in_prose,
-    statutes.read_sections_by_sign,
-    short_forms.read_names_with_pages,
+    statutes.read_named_codes,
+    short_forms.read_names_with_pins,
+    statutes.read_bare_sections,
+    record_cites.read_unlabelled,
 )
 """The most distinctive shapes first, since the first to read a stretch of text keeps it."""
-
-_OPENS_CITATION = re.compile(r"(?:^|[.;”\"]\)? |\()$")
 
 
 def extract(document: Document, zone: Zone = "argument") -> Extraction:
@@ -86,19 +87,7 @@ def _read(block: Block, room: int) -> Iterable[Mention]:
             paragraph.claim(mention)
             if len(paragraph.mentions) > room:
                 raise LimitError(f"The document has more than {MOST_CITATIONS:,} citations. Check it in parts.")
-    if not paragraph.mentions:
-        return ()
-    mentions = arrange(paragraph)
-    for mention in mentions:
-        if mention.section and mention.form == "short" and not _stands_as_citation(paragraph.text, mention):
-            mention.form = "informal"
-    return mentions
-
-
-def _stands_as_citation(text: str, mention: Mention) -> bool:
-    """Tell "See § 1983." from "a § 1983 claim"."""
-    opens = mention.signal or _OPENS_CITATION.search(text, max(0, mention.start - 3), mention.start)
-    return bool(opens or mention.continues_string) and text[mention.closing : mention.closing + 1] in ".;,)"
+    return arrange(paragraph) if paragraph.mentions else ()
 
 
 def _reading_order(blocks: list[Block]) -> Callable[[Mention], tuple[int, int, int]]:
@@ -115,8 +104,7 @@ def _reading_order(blocks: list[Block]) -> Callable[[Mention], tuple[int, int, i
 
 def _citation(mention: Mention, block: Block, ids: dict[Mention, str], pages: dict[int, str | None]) -> Citation:
     reference = mention.reference
-    # A citation that crosses a page break is on the page where it begins.
-    pdf_page = block.pdf_page_at(mention.start)
+    pdf_page = block.pdf_page_at(mention.printed_at or mention.start)
     return Citation(
         id=ids[mention],
         text=block.text[mention.start : mention.end],

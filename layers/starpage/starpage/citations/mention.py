@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from starpage.model.citation import Cite, Form, Kind, Reference
 from starpage.model.document import Block
 
+SLIP_OPINION = "slip_opinion_pin"
+"""Flags a pin that counts the pages of a slip opinion, not a reporter's."""
+
 _LOOKALIKES = {
     **dict.fromkeys("\t\n\r\xa0\u2002\u2003\u2007\u2009\u200a\u202f", " "),
     **dict.fromkeys("\u2010\u2011\u2012\u2212", "-"),
@@ -35,6 +38,10 @@ class Mention:
     pin: str | None = None
     pin_cite: Cite | None = None
     flags: list[str] = field(default_factory=list)
+    undated: bool = False
+    """A case cite without its date, which may be a short form."""
+    printed_at: int | None = None
+    """Where its volume number stands, if a name comes first. A page may break between the two."""
     improper: str | None = None
     """What is wrong with its form."""
 

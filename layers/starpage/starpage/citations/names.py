@@ -15,16 +15,17 @@ from starpage.citations.name_words import (
     SIGNAL_WORDS,
     SUFFIXES,
     WEAK_JOINERS,
+    WHOLE_WORDS,
 )
 
 VERSUS = re.compile(r" (?:vs?\.? |v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2}))")
 _IN_REM = re.compile(rf"(?:{IN_REM}):? ")
 _NAME_WORD = re.compile(
-    r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|[-–]|\([^()]*\),?"
+    r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|(?:[a-z]\.){3},?|[-–]|\([^()]*\),?"
 )
 _INITIALS = re.compile(r"(?:^|[-.&/])[A-Z]\.$")
 _NICKNAME = re.compile(r" [(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]$")
-_BREAK = re.compile(r".*(?:[(\[“\"‘—;:]|--|\.\d{1,3}(?=[A-Z]))")
+_BREAK = re.compile(r"[-•*]+(?=[A-Z])|.*(?:[(\[“\"‘—;:]|--|\.\d{1,3}(?=[A-Z]))")
 """The part of a word that is glued to the front of a name."""
 _CLOSERS = tuple('.;:?!”")]')
 
@@ -43,7 +44,7 @@ class Name(NamedTuple):
 @cache
 def _abbreviations() -> frozenset[str]:
     listed = (load("reporters_db", f"{table}_abbreviations.json") for table in ("case_name", "state"))
-    return ABBREVIATIONS.union(*listed)
+    return ABBREVIATIONS.union(*listed) - WHOLE_WORDS
 
 
 def _is_abbreviation(word: str) -> bool:
@@ -54,7 +55,7 @@ def _opens(word: str) -> bool:
     return word.rstrip(",") in OPENERS
 
 
-def _is_doubtful(word: str, following: list[str]) -> bool:
+def _is_doubtful(previous: str, word: str, following: list[str]) -> bool:
     """Could the name equally begin after this word? `following` holds the name's later words, last first."""
     if word in WEAK_JOINERS or (word in JOINERS and word != "&" and following[-1] in WEAK_JOINERS):
         return True
@@ -63,37 +64,39 @@ def _is_doubtful(word: str, following: list[str]) -> bool:
         return after not in SUFFIXES and ("&" not in following[-3:] or word[:-1] in PROSE)
     if word.endswith(".") and word not in JOINERS:
         continued = after in SUFFIXES or following[-1] in JOINERS
-        return not continued and (letters(word) in SUFFIXES or not _is_abbreviation(word))
+        return not continued and (previous == "the" or letters(word) in SUFFIXES or not _is_abbreviation(word))
     return word.isdigit() or (word in PROSE and following[-1] == "of" and word != "Court")
 
 
 def _party_start(text: str, floor: int, end: int) -> int:
     """Walk back from `end` over the words of one party.
 
-    Words beyond a doubtful join count only if the walk arrives where a citation would begin: after a signal or at
-    the start of a sentence. So "See Parents Involved in Community Schools" is whole, but not "the Court in Smith".
+    Words beyond a doubtful join count only if they start where a citation would: after a signal or at the start of
+    a sentence. So "See Parents Involved in Community Schools" is whole, but not "the Court in Smith".
     """
     following: list[str] = []
     doubts: list[str] = []
     start = sure = position = end
-    stopper = ""
-    for word in reversed(text[floor:end].split(" ")):
+    words = text[floor:end].split(" ")
+    while words:
+        word = words.pop()
         glued = None if word.startswith("(") and word.rstrip(",").endswith(")") else _BREAK.match(word)
-        word = word[glued.end() :] if glued else word
+        if glued:
+            word, words = word[glued.end() :], [";"]
         if not _is_name_word(word, following):
-            stopper = word or ";"
             break
-        if following and _is_doubtful(word, following):
+        previous = words[-1] if words else ""
+        if following and _is_doubtful(previous, word, following):
             doubts.append(word)
         following.append(word)
         position -= len(word)
         if word not in JOINERS and word not in WEAK_JOINERS and not word.startswith(("(", "-", "–")):
-            start = position
-            sure = sure if doubts else start
+            if not doubts:
+                start = sure = position
+            elif _begins_citation(previous, doubts, text[position:sure], position):
+                start = position
         position -= 1
-        if glued:
-            break
-    return start if doubts and _begins_citation(stopper, doubts, text[start:sure], start) else sure
+    return start
 
 
 def _is_name_word(word: str, following: list[str]) -> bool:
@@ -107,21 +110,22 @@ def _is_name_word(word: str, following: list[str]) -> bool:
     return not (following and word[0].isdigit() and word[-1] in ".," and letters(following[-1]) not in SUFFIXES)
 
 
-def _begins_citation(stopper: str, doubts: list[str], doubtful: str, start: int) -> bool:
+def _begins_citation(previous: str, doubts: list[str], doubtful: str, start: int) -> bool:
     words = doubtful.replace(",", "").replace(".", "").split()
     if not PROSE.isdisjoint(words):
         return False
-    if stopper.rstrip(",").lower() in SIGNAL_WORDS:
+    if previous.rstrip(",").lower() in SIGNAL_WORDS:
         return True
     if all(doubt.isdigit() for doubt in doubts):
         # A number that opens a paragraph or follows a full stop is as likely a footnote's.
-        return len(doubts[0]) == 3 or stopper in ("In", "in") or (start > 0 and stopper in ("", ";"))
+        return len(doubts[0]) == 3 or previous in ("In", "in") or (start > 0 and previous in ("", ";"))
+    opens_sentence = not previous or previous.endswith(_CLOSERS)
     if any(doubt.endswith(".") for doubt in doubts):
         # A whole sentence may be capitalised, but not one that is this short and reads like a name.
-        return all(len(doubt) < 9 for doubt in doubts) and (
-            stopper == "In" or stopper.endswith(_CLOSERS) or not stopper
-        )
-    return (not stopper or stopper.endswith(_CLOSERS)) and not (len(words) == 1 and doubts[0].endswith(","))
+        return all(len(doubt) < 9 for doubt in doubts) and (opens_sentence or previous == "In")
+    if previous in ("In", "in"):
+        return all(doubt in WEAK_JOINERS and doubt != "and" for doubt in doubts)
+    return opens_sentence and not (len(words) == 1 and doubts[0].endswith(","))
 
 
 def _is_party(text: str) -> bool:
@@ -136,7 +140,14 @@ def _is_party(text: str) -> bool:
         if ends_sentence and word in (earlier.rstrip(".,") for earlier in words[:index]):
             return False
         if not (_NAME_WORD.fullmatch(word.strip('“”"')) or word.rstrip(",") in JOINERS or word in WEAK_JOINERS):
-            strange += 1 if word.strip(".,-").isalpha() and 0 < index < len(words) - 1 and previous[-1] != "," else 2
+            # A lone letter is a word that scanning has split.
+            strange += (
+                0
+                if len(word) == 1
+                else 1
+                if word.strip(".,-").isalpha() and 0 < index < len(words) - 1 and previous[-1] != ","
+                else 2
+            )
     return strange < 2 and words[-1] not in WEAK_JOINERS and words[-1] not in ("of", "the", "for")
 
 

@@ -8,7 +8,7 @@ from starpage.citations.dates import YEAR
 from starpage.citations.pins import DASH
 
 SIGN = r"(?:§ ?§?|[Ss]ections? |[Ss]ecs?\. ?)"
-_NUMBER = r"\d{1,6}+[A-Za-z]{0,4}+(?:[-–.:/](?:\d{1,6}+[A-Za-z]{0,4}+|[A-Z]\b))*"
+_NUMBER = r"\d{1,6}+[A-Za-z]{0,4}+(?:[-–—.:/](?:\d{1,6}+[A-Za-z]{0,4}+|[A-Z]\b))*"
 _LEVEL = r"\((?:\d{1,3}[A-Z]?|[a-z]{1,2}|[A-Z]{1,2}|[ivx]{3,5}|[IVX]{3,5})\)"
 _LEVELS = rf"(?:{_LEVEL}(?: ?{_LEVEL}){{0,8}})"
 _SUBSECTION = rf"{_LEVELS}(?:(?:{DASH}|, ?|,? (?:and|or|&) ){_LEVELS}(?! [a-z]{{2}})){{0,9}}"
@@ -17,7 +17,7 @@ _SECTION = re.compile(
     rf"(?P<number>\d+\.\d+(?:{_LEVEL})+[-–]\d+T?(?!\.\d)|{_NUMBER})(?![\w%])"
     rf"(?:(?:, subds?\. ?|, subdivisions? | ?)(?P<pin>{_SUBSECTION})|(?P<brackets>(?: ?\[\w{{1,3}}\]){{1,6}}))?"
     rf"(?P<onward>,? et\.? seq\.?|(?:{DASH}| (?:to|through) )(?:§ ?)?{_NUMBER}{_LEVELS}?(?![\w%]| [a-zA-Z]{{2}}))?"
-    r"(?P<note> note\b(?! that))?"
+    r"(?P<note> note\b(?! that)|,? \(?(?i:adv(?:isory|\.) comm(?:ittee|\.)(?:[’']s)? notes?)(?: (?:to|on) (?:the )?\d{4} [Aa]mendments?)?)?"
 )
 _NEXT = re.compile(r"(?:,? (?:and|or|&) |, ?)(?=\d)")
 # After a later section of a list comes no reporter or code, which would make it a volume, and no ordinary noun.
@@ -27,7 +27,7 @@ _EDITION = re.compile(
     r"(?: ed\.)?(?:(?:,| &| and) [^()]{0,30})?\)"
 )
 _RANGE = re.compile(
-    r"(?P<first>(?P<stem>\d+)[\w.-]*?)-(?=(?P=stem)[a-z.])|(?P<plain>\d+(?:\.\d+)?)-(?=\d+\.|\d\d+[a-z]*$)"
+    r"(?P<first>(?P<stem>\d+)[\w.-]*?)-(?=(?P=stem)[a-z.])|(?P<plain>\d+(?:\.\d+)?)-(?=\d+\.|\d\d+[a-z]*$)|(?P<low>\d\d?)-(?=\d$)"
 )
 
 
@@ -50,7 +50,9 @@ def read_sections(text: str, position: int, *, several: bool) -> Iterator[Sectio
         brackets = match["brackets"] and match["brackets"].replace("[", "(").replace("]", ")").replace(" ", "")
         pin = "note" if match["note"] else match["pin"] or brackets or None
         year = int(edition["year"]) if edition else None
-        yield Section(match.start(), end, match["number"].replace("–", "-"), pin, bool(match["onward"]), year)
+        yield Section(
+            match.start(), end, match["number"].replace("–", "-").replace("—", "-"), pin, bool(match["onward"]), year
+        )
         gap = _NEXT.match(text, end) if several else None
         match = gap and _SECTION.match(text, gap.end())
         if match and not _ENDS_ITEM.match(text, match.end()):
@@ -62,4 +64,4 @@ def first_of_range(section: Section, code: str | None) -> Section:
     match = _RANGE.match(section.number) if code in ("U.S.C.", "C.F.R.") else None
     if not match or (code == "C.F.R." and "." not in section.number[match.end() :]):
         return section
-    return section._replace(number=match["first"] or match["plain"], pin=None, onward=True)
+    return section._replace(number=match["first"] or match["plain"] or match["low"], pin=None, onward=True)

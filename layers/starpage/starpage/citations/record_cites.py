@@ -5,40 +5,66 @@ from collections.abc import Iterator
 
 from starpage.citations.mention import Mention, Paragraph
 from starpage.citations.pins import DASH
-from starpage.citations.record_labels import BARE_LABELS, LABELS, QUALIFIERS
+from starpage.citations.record_labels import FILING_WORDS, FILINGS, LABELS, QUALIFIERS
 
-_LABEL = "|".join(label.replace(".", r"\. ?") for label in sorted(LABELS | BARE_LABELS, key=len, reverse=True))
-_PLACE = rf"[A-Z]{{0,3}}-?\d+[a-z]?(?:[:.]\d+)*(?:{DASH}[A-Z]{{0,3}}\d+[a-z]?(?::\d+)?)?(?:,? (?:& )?nn?\. ?\d+)?"
+FILING = "filing"
+
+_PLACE = (
+    rf"[A-Z]{{0,3}}-?\d+[a-z]?(?:[:.]\d+)*(?:{DASH}[A-Z]{{0,3}}\d+[a-z]?(?::\d+)?)?"
+    r"(?:,? (?:& )?nn?\. ?\d+(?:[-–]\d+)?)?"
+)
 _LEAD = r"(?:(?:,? ?(?:at|Nos?\.|#|pp?\.|pg\.|[Vv]ol\.|¶¶?|paras?\.) ?){1,3}|[ .-]?)"
 _LOCATOR = re.compile(
-    rf"{_LEAD}{_PLACE}(?:(?:,? (?:at|pp?\.|¶¶?) ?|, (?!\d+ [A-Z])){_PLACE}){{0,20}}(?!\w)| [A-Z]{{1,2}}\b(?!\.\w)"
+    rf"{_LEAD}{_PLACE}(?:(?:,? (?:at ¶|at|pp?\.|¶¶?) ?|, (?!\d+ [A-Z])){_PLACE}){{0,20}}(?!\w)| [A-Z]{{1,2}}\b(?!\.\w)"
 )
-_ANCHOR = re.compile(rf"(?:{_LABEL})(?![a-z])")
+# A capital or "slip op." may begin a label. Looking that word up is quicker than a pattern of every label.
+_WORD = re.compile(
+    r"[A-Z](?<![A-Za-z].)(?:[A-Za-z&’']*+(?:\. ?[A-Z](?=\.))*+\.?)(?=[ ,.-]?(?:[\d¶#]|[A-Z]{1,2}\b| ?(?:at|Nos?|pp?|pg|[Vv]ol|paras?|entry)\b))"
+)
 _QUALIFIED = re.compile(
-    rf"(?<![\w.’'])(?:\d{{1,2}}[ -]?|(?:{'|'.join(map(re.escape, QUALIFIERS))}|(?:[A-Z]\.){{2,4}}|[A-Z]\w+[’']s?) ){{1,4}}$"
+    r"(?<![\w.’'])(?:\d{1,2}[ -]?|(?:[A-Z]\.){1,4} ?|"
+    rf"(?:{'|'.join(map(re.escape, sorted(QUALIFIERS)))}|[A-Z]\w+[’']s?) ){{1,4}}$"
 )
 _LETTERED = ("Ex", "Attach", "Tab", "Appendix")
+_ELSEWHERE = re.compile(
+    rf"(?:[Aa]nte|[Pp]ost|Supra|Infra|[Ss]lip [Oo]p\.|Docket entry)(?=,? (?:at|No\.) ){_LEAD}{_PLACE}"
+)
 _PARAGRAPH_SIGN = re.compile(rf"¶¶? ?{_PLACE}(?:, {_PLACE}){{0,20}}")
+_FILING_BEFORE = re.compile(rf"\b(?:{FILINGS})(?![a-z])(?:,? (?:[A-Z\d&][^ ;]*|{FILING_WORDS})){{0,16}},? $")
 
 
 def is_record_label(text: str) -> bool:
-    return text in LABELS or text in BARE_LABELS or text.rsplit(" ", 1)[-1] in ("Tr.", "Br.", "R.R.", "Dep.", "Decl.")
+    return text in LABELS or text.rsplit(" ", 1)[-1] in ("Tr.", "Br.", "R.R.", "Dep.", "Decl.")
+
+
+def read_filings(paragraph: Paragraph) -> Iterator[Mention]:
+    """Brief for Petitioner at 5, Smith v. Jones, 1 U.S. 2 (1990): the words are the paper's, not the court's."""
+    for case in [each for each in paragraph.mentions if each.kind == "case" and each.form == "full"]:
+        if paragraph.text.endswith(", ", 0, case.start) and (
+            filing := paragraph.before(_FILING_BEFORE, case.start, 160)
+        ):
+            if not case.cites:
+                case.kind, case.reference, case.name = None, None, None
+            yield Mention(filing.start(), case.start - 2, None, flags=[FILING])
 
 
 def read_record_cites(paragraph: Paragraph) -> Iterator[Mention]:
     """Pet. App. 12a   JA82   2-ER-114   Compl. ¶ 5   ECF No. 32 at 4   Tr. 12:3-9   Ex. B"""
     text = paragraph.text
-    for label in paragraph.unclaimed(_ANCHOR):
-        start, end = label.start(), label.start() + len(label[0].rstrip())
-        locator = _LOCATOR.match(text, end)
-        if not locator or text[start - 1 : start].isalpha():
+    for word in paragraph.unclaimed(_WORD):
+        label, start = word[0].replace(" ", ""), word.start()
+        locator = _LOCATOR.match(text, word.end()) if label in LABELS or label.rstrip(".") in LABELS else None
+        if not locator or (locator[0][-1].isupper() and not label.startswith(_LETTERED)):
             continue
-        if locator[0][-1].isupper() and not label[0].startswith(_LETTERED):
-            continue
-        if text[start - 1 : start] == "." and text[start - 2 : start - 1].isupper():
+        # The end of some longer abbreviation: H.R. 4639
+        if label == "R." and text.endswith(".", 0, start):
             continue
         qualified = paragraph.before(_QUALIFIED, start, 40)
-        yield Mention(qualified.start() if qualified else start, locator.end(), None)
-    if "¶" in text:
-        for match in paragraph.unclaimed(_PARAGRAPH_SIGN):
+        yield Mention(qualified.start() if qualified else start, locator.end(), None, pin=locator[0])
+
+
+def read_unlabelled(paragraph: Paragraph) -> Iterator[Mention]:
+    """A paragraph of some pleading, or a page of the opinion or brief in hand: ¶ 12   Ante, at 268"""
+    for anchor in (_PARAGRAPH_SIGN, _ELSEWHERE):
+        for match in paragraph.unclaimed(anchor):
             yield Mention(match.start(), match.end(), None)

@@ -11,14 +11,14 @@ from starpage.citations.provisions import read_sections
 from starpage.model.citation import Reference
 
 _SUBJECT = r"(?:(?:Civil|Criminal|Appellate|Bankruptcy) Procedure|Evidence|Court|Professional Conduct)"
-_PART = r"(?:Civ|Crim|Cr|App|A|C|Evid|Ev|E|Bankr|Bkrtcy|B|Proc|Pro|P|Ct|Prof['’]l|Conduct)\b\.?"
+_PART = r"(?:CIV|CRIM|APP|EVID|BANKR|PROC|CT|Civ|Crim|Cr|App|A|C|Evid|Ev|E|Bankr|Bkrtcy|B|Proc|Pro|P|Ct|Prof['’]l|Conduct)\b\.?"
 # The anchor is the word "Rule" or its initial; the set's name may stand on either side of it.
 _RULE = re.compile(
     rf"(?:R(?:ules?|ULES?|\.| (?=[CEA]))(?: of (?P<subject>{_SUBJECT})|(?: ?{_PART}){{0,3}})(?:,? [Rr]ules?)?"
     rf"|FR(?:Civ|Crim|Cr|[CAB])P|FRE|{INITIALLED_RULES}) ?(?:§ ?)?(?=\d)"
 )
 _SET_BEFORE = re.compile(
-    r"(?<![\w.])(?:(?:[A-Z][A-Za-z]{0,4}\.|\d\d?(?:st|d|th)|Fed|Federal|Local|Civil|Circuit|Bankruptcy|Supreme Court) ?){1,5}$"
+    r"(?<![\w.])(?:(?:[A-Z][A-Za-z]{0,4}\.|FED|\d\d?(?:st|d|th)|Fed|Federal|Local|Civil|Circuit|Bankruptcy|Supreme Court) ?){1,5}$"
 )
 _STATE_BEFORE = re.compile(r"(?<![\w.])(?:(?:New|North|South|West|Rhode) )?[A-Z][a-z]+ $")
 _OF_SET = re.compile(rf" of the (?P<owner>(?:[A-Z][a-z]+ ){{1,2}})Rules of (?P<subject>{_SUBJECT})")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from starpage.citations.cases import Run, read_parallels
-from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.mention import SLIP_OPINION, Mention, Paragraph
 from starpage.citations.names import name_before
 from starpage.citations.pins import read_pin
-from starpage.citations.provisions import SIGN, read_sections
+from starpage.citations.provisions import read_sections
 from starpage.citations.statutes import bare_sections
 from starpage.model.citation import Kind
 
@@ -15,10 +15,15 @@ from starpage.model.citation import Kind
 _ID = re.compile(
     r"[Ii](?<![\w.’'/-].)(?:(?:bid|d|D(?=\. at))\.|(?:bid|d)(?=,? (?:at [\d*]|[§¶]))|bid\b|(?<=I)d\b(?= ?[.;)]|$))(?![a-z]{3})"
 )
-_SECTION = re.compile(rf",? ?(?:at )?(?P<sign>{SIGN}) ?(?=\d)")
+_SECTION = re.compile(r",? ?(?:at )?(?P<sign>§ ?§?|sections? |secs?\. ?) ?(?=\d)")
+_COMMENT = re.compile(r"(?:,? (?:cmt\.|illus\.|reporters?[’']s? note) \w{1,2}\b)*(?:,? at \d[\d–-]*)?")
 _SUBSECTION = re.compile(r",? (?:at )?(?P<pin>(?:\(\w{1,4}\)){1,6})(?<!\d{4}\))")
 _SUPRA = re.compile(r"supra\b(?:\.(?=,))?(?:,? (?:at )?(?:notes?|n\.) ?(?P<note>\d+))?")
-_AT = re.compile(r" at (?:pp?\. ?)?[\d*¶]")
+_PIN_SIGN = re.compile(r" (?:at (?:pp?\. ?)?[\d*¶]|[§¶])")
+_SLIP_OPINION = re.compile(r",? slip op\.,?$")
+_ENDS_NAME = re.compile(r"(?:[A-Z][\w’'-]*|[A-Z]\w{1,4}\.)(?<!Id\.),?$")
+_SIGNALLED = re.compile(r"\b(?:[Ss]ee|also|quoting|citing) $")
+_TITLE_LIKE = re.compile(r"\d|, (?!Inc|L\.?L|Ltd)|et al")
 _ENDS_CITATION = re.compile(r" ?[.;)(]|$")
 _NO_NAME = re.compile(
     r"(?:Parts?|Sections?|Points?|Argument|Statement|Background|Table|Figure|Note|Appendix)\b|[IVX\d]+\b"
@@ -32,17 +37,32 @@ def _past_parallels(text: str, position: int) -> int:
     return run.end
 
 
+def _past_comment(text: str, position: int) -> int:
+    """A treatise's section may go on: § 217 cmt. a, at 469."""
+    comment = _COMMENT.match(text, position)
+    return comment.end() if comment else position
+
+
+def _read_any_pin(text: str, position: int) -> tuple[str | None, int]:
+    sign = _SECTION.match(text, position)
+    sections = [*read_sections(text, sign.end(), several=sign["sign"].count("§") > 1)] if sign else []
+    if not sections:
+        return read_pin(text, position)
+    return f"§ {sections[0].number}{sections[0].pin or ''}", _past_comment(text, sections[-1].end)
+
+
 def read_ids(paragraph: Paragraph) -> Iterator[Mention]:
     text = paragraph.text
     for match in paragraph.unclaimed(_ID):
         start, end = match.span()
         sign = _SECTION.match(text, end)
         if sign and (sections := [*read_sections(text, sign.end(), several=sign["sign"].count("§") > 1)]):
+            sections[-1] = sections[-1]._replace(end=_past_comment(text, sections[-1].end))
             yield from bare_sections(sections, start, "id")
         elif subsection := _SUBSECTION.match(text, end):
             yield Mention(start, subsection.end(), "statute", "id", pin=subsection["pin"])
         else:
-            pin, end = read_pin(text, end)
+            pin, end = read_pin(text, end, bare=True)
             yield Mention(start, _past_parallels(text, end) if pin else end, "other", "id", pin=pin)
 
 
@@ -57,19 +77,28 @@ def read_supras(paragraph: Paragraph) -> Iterator[Mention]:
             or (text.endswith(". ", 0, match.start()) and not name.is_caption and not name.text.endswith("al."))
         ):
             continue
-        pin, end = read_pin(text, match.end())
-        if (sign := _SECTION.match(text, end)) and (
-            section := next(read_sections(text, sign.end(), several=False), None)
-        ):
-            pin, end = f"§ {section.number}", section.end
+        pin, end = _read_any_pin(text, match.end())
         end = _past_parallels(text, end) if pin else end
-        kind: Kind = "secondary" if match["note"] and not name.is_caption else "case"
+        like_party = not match["note"] and name.text.count(" ") < 3 and not _TITLE_LIKE.search(name.text)
+        kind: Kind = "case" if name.is_caption or like_party else "secondary"
         yield Mention(name.start, end, kind, "supra", name=name.text, note=match["note"], pin=pin)
 
 
-def read_names_with_pages(paragraph: Paragraph) -> Iterator[Mention]:
-    """Twombly at 555. Unless the name turns out to be an authority's, it is a paper in the case."""
-    for match in paragraph.unclaimed(_AT):
-        pin, end = read_pin(paragraph.text, match.start())
-        if pin and _ENDS_CITATION.match(paragraph.text, end) and (name := name_before(paragraph, match.start())):
-            yield Mention(name.start, end, "case" if name.is_caption else None, "short", name=name.text, pin=pin)
+def read_names_with_pins(paragraph: Paragraph) -> Iterator[Mention]:
+    """Twombly at 555   Guidelines § 4.1. Unless the name turns out to be an authority's, it is a paper in the case."""
+    text = paragraph.text
+    for match in paragraph.unclaimed(_PIN_SIGN):
+        slip = _SLIP_OPINION.search(text, max(0, match.start() - 11), match.start())
+        end = slip.start() if slip else match.start()
+        if not _ENDS_NAME.search(text, max(0, end - 20), end) or not (name := name_before(paragraph, end)):
+            continue
+        pin, end = _read_any_pin(text, match.start())
+        # Prose says "under VRA §2." but a citation stands by itself.
+        in_prose = text[max(0, name.start - 2) : name.start - 1].islower() and not _SIGNALLED.search(
+            text, max(0, name.start - 9), name.start
+        )
+        if pin and _ENDS_CITATION.match(text, end) and not (in_prose and pin[0] == "§"):
+            flags = [SLIP_OPINION] if slip else []
+            yield Mention(
+                name.start, end, "case" if name.is_caption else None, "short", name=name.text, pin=pin, flags=flags
+            )

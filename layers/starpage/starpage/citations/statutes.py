@@ -20,7 +20,7 @@ _FEDERAL = re.compile(
     r"(?:(?:[-–]|, )(?P<pin>(?:\d{1,3},\d{3}\b|\d{1,6}\b)(?:[-–][\d,]*\d)?)(?! [A-Z]))?)"
 )
 _SESSION_LAW = re.compile(
-    r"(?:Pub(?:lic|\.) ?L(?:aw|\.)|P\.L\.) ?(?:No\. ?)?(?P<number>\d{2,3}[-–]\d{1,4})"
+    r"(?:Publ?(?:ic|\.)? ?L(?:aw|\.)|P\.L\.) ?(?:No\. ?)?(?P<number>\d{2,3}[-–]\d{1,4})"
     r"(?:, (?:[Dd]iv|[Tt]it)\. \w+)*(?:, §§? ?(?P<pin>\d[\w–-]*(?:\(\w+\))*))?"
     r"(?:, (?P<volume>\d{1,3}) Stat\. (?P<page>\d+)(?:(?:[-–]|, )\d+(?! [A-Z]))*)?"
     r"|Exec(?:utive|\.) Order (?:No\. )?(?P<order>\d\d,?\d{3})"
@@ -34,15 +34,18 @@ _OF_WHAT = re.compile(
     rf" of (?:[Tt]itle (?P<title>\d\d?)\b(?:(?:,| of the) (?:United States|U\.S\.) Code)?"
     rf"|(?:the )?(?P<name>(?:[A-Z][\w.]* ){{0,5}}(?:Code|Law)(?: of Civil Procedure)?|{_ACT}))"
 )
+_CODE_AFTER = re.compile(r", (?:Fla\. Stat\.|Florida Statutes)(?: \((?P<year>\d{4})\))?")
 _TITLE_BEFORE = re.compile(r"Title (\d\d?),? (?:(?:of the )?(?:United States Code|U\. ?S\. ?C(?:ode|\.)),? )?$")
 # Cal. Civ. Code   Del. Code Ann. tit. 8,   Mass. Gen. Laws ch. 93A,   42 Pa. Cons. Stat.   Code Civ. Proc.,
 _NAME_BEFORE = re.compile(
     r"(?<![\w.’'])(?:(?P<title>\d{1,3}) )?(?P<name>[A-Z][\w.’'-]*+(?:,? (?:(?:&|and|of) )?[A-Z][\w.’'-]*+){0,8})"
-    r"(?:,? (?:tit|ch|c|art)\. ?(?P<division>\d\w*))?,? ?$"
+    r"(?:,? (?P<division>(?:tit|ch|c|art)\. ?\d\w*))?,? ?$"
 )
 _INITIALS = "|".join(r"\.?".join(initials) for initials in INITIALLED_CODES)
 _INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.? (?:{SIGN} ?)?(?=\d)")
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])(\d{1,3}) $")
+_OPENS_CITATION = re.compile(r"(?:^|[.;”\"]\)?,? |\(|(?:[Ss]ee|also|ing) )$")
+_CLOSES_CITATION = re.compile(r"[.;,)]| \(|$")
 _CODE_WORDS = re.compile(CODE_WORDS)
 _REGULATION_WORDS = re.compile(REGULATION_WORDS)
 _TITLED = {letters(name): code for name, code in TITLED_CODES.items()}
@@ -94,7 +97,7 @@ def _gazette(paragraph: Paragraph, match: re.Match[str]) -> Mention:
     kind: Kind = "regulation" if match["register"] else "statute"
     cite = Cite(match["title"], "Fed. Reg." if match["register"] else "Stat.", match["page"].replace(",", ""))
     if match["short"]:
-        return Mention(*match.span(), kind, "short", cites=[cite._replace(page="")], pin=cite.page)
+        return Mention(*match.span(), kind, "short", cites=[cite._replace(page="")], pin=match["page"])
     dated = read_date(paragraph.text, match.end())
     chapter = paragraph.before(_CHAPTER_BEFORE, match.start(), 50)
     reference = Reference(kind=kind, authority=str(cite), cites=[cite], code=cite.reporter, year=dated and dated.year)
@@ -118,7 +121,7 @@ def read_session_laws(paragraph: Paragraph) -> Iterator[Mention]:
 def read_initialled_codes(paragraph: Paragraph) -> Iterator[Mention]:
     """RCW 9A.56.190   O.C.G.A. § 17-4-60   CPLR 3211 [a] [7]   735 ILCS 5/2-619"""
     for match in paragraph.unclaimed(_INITIALLED):
-        if paragraph.text[match.start() - 1 : match.start()].isalpha():
+        if paragraph.text[max(0, match.start() - 2) : match.start()].rstrip(".")[-1:].isalpha():
             continue
         title = (
             paragraph.before(_VOLUME_BEFORE, match.start(), 5) if letters(match["name"]) in ("ilcs", "nycrr") else None
@@ -129,7 +132,7 @@ def read_initialled_codes(paragraph: Paragraph) -> Iterator[Mention]:
 
 
 def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None] | None:
-    """Where the name of a code begins before a section sign, the name, and its title or chapter."""
+    """Where the name of a code begins before a section sign, the name, and the title number before it."""
     if title := paragraph.before(_TITLE_BEFORE, sign, 45):
         return title.start(), "U.S.C.", title[1]
     match = paragraph.before(_NAME_BEFORE, sign, 90)
@@ -144,33 +147,42 @@ def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None]
     if name in ("Code", "Law", "Code.", "Law."):
         return None
     start = match.end("name") - len(name) if first else match.start()
-    return start, name, match["division"] or (None if first else match["title"])
+    return start, f"{name} {match['division'] or ''}".strip(), None if first else match["title"]
 
 
 def _precedes_code(word: str) -> bool:
-    return (
-        word.rstrip(",") in OPENERS
-        or word == "The"
-        or (word.endswith((".", ",")) and len(word) > 8 and word[1:].islower())
-    )
+    ends_clause = word.endswith((".", ",")) and (len(word) > 8 or word[:-1] == "Act") and word[1:].islower()
+    return ends_clause or word.rstrip(",") in OPENERS or word == "The"
 
 
-def read_sections_by_sign(paragraph: Paragraph) -> Iterator[Mention]:
-    """Whatever else a section sign introduces: a state code, a named act, or a bare section."""
+def _signed_sections(paragraph: Paragraph) -> Iterator[tuple[int, list[Section]]]:
     for sign in paragraph.unclaimed(_SIGN):
-        start, end = sign.span()
-        if paragraph.text[start - 1 : start].isalpha() and sign[0][0] != "§":
-            continue
         several = sign[0].count("§") > 1 or "ions" in sign[0] or "ecs" in sign[0]
-        sections = [*read_sections(paragraph.text, end, several=several)]
-        if not sections:
-            continue
+        in_word = sign[0][0] != "§" and paragraph.text[sign.start() - 1 : sign.start()].isalpha()
+        if not in_word and (sections := [*read_sections(paragraph.text, sign.end(), several=several)]):
+            yield sign.start(), sections
+
+
+def read_named_codes(paragraph: Paragraph) -> Iterator[Mention]:
+    """Cal. Civ. Code § 1714   Penal Code section 187, subd. (a)   section 5 of the Voting Rights Act"""
+    for start, sections in _signed_sections(paragraph):
         if named := _code_before(paragraph, start):
             yield from _listed(sections, *named)
+        elif florida := _CODE_AFTER.match(paragraph.text, sections[-1].end):
+            year = int(florida["year"]) if florida["year"] else None
+            sections[-1] = sections[-1]._replace(end=florida.end(), year=year)
+            yield from _listed(sections, start, "Fla. Stat.", None)
         elif after := _OF_WHAT.match(paragraph.text, sections[-1].end):
             yield from _of_what(sections, start, after)
-        else:
-            yield from bare_sections(sections, start, "short" if sign[0][0] == "§" else "informal")
+
+
+def read_bare_sections(paragraph: Paragraph) -> Iterator[Mention]:
+    """ "See § 1983." is a short form; "a § 1983 claim" only mentions the section."""
+    text = paragraph.text
+    for start, sections in _signed_sections(paragraph):
+        opens = text[start] == "§" and _OPENS_CITATION.search(text, max(0, start - 8), start)
+        closes = _CLOSES_CITATION.match(text, sections[-1].end)
+        yield from bare_sections(sections, start, "short" if opens and closes else "informal")
 
 
 def _of_what(sections: list[Section], start: int, after: re.Match[str]) -> list[Mention]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from starpage.citations.cases import DOCKET
 from starpage.citations.dates import YEAR, read_date
-from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.mention import SLIP_OPINION, Mention, Paragraph
+from starpage.citations.name_words import PROSE
 from starpage.citations.names import name_before
 from starpage.citations.pins import read_pin
 from starpage.model.citation import Reference
@@ -50,11 +51,16 @@ def read_dockets(paragraph: Paragraph) -> Iterator[Mention]:
         label = paragraph.before(_LABEL_BEFORE, sign.start(), 30)
         start = label.start() if label else sign.start()
         name = name_before(paragraph, start)
-        if name and name.is_caption:
-            number = docket["docket"].rstrip(". ")
-            end = docket.end() - (len(docket["docket"]) - len(number))
-            slip = _SLIP_OPINION.match(paragraph.text, end)
-            yield _decision(paragraph, start, slip.end() if slip else end, number, f"No. {number}")
+        number = docket["docket"].rstrip(". ")
+        end = docket.end() - (len(docket["docket"]) - len(number))
+        slip = _SLIP_OPINION.match(paragraph.text, end)
+        mention = _decision(paragraph, start, slip.end() if slip else end, number, f"No. {number}")
+        has_court = mention.reference and mention.reference.court
+        if name and (name.is_caption or (" " not in name.text and name.text not in PROSE and (slip or has_court))):
+            mention.flags += [SLIP_OPINION] * bool(mention.pin)
+            yield mention
+        elif has_court:
+            yield Mention(start, mention.end, None)
 
 
 def read_named_only(paragraph: Paragraph) -> Iterator[Mention]:

@@ -9,7 +9,7 @@ from starpage.citations.name_words import OPENERS, SIGNAL_WORDS
 from starpage.citations.pins import DASH
 from starpage.model.citation import Cite, Reference
 
-_PLACE = rf"\d[\w.:]*(?<![.:])(?:\[\w+\]|\(\w{{1,3}}\))*(?:{DASH}\d[\w.:]*(?<![.:]))?"
+_PLACE = rf"\d[\w.:]*(?<![.:])(?:\[\w+\]|\(\w{{1,3}}\))*(?:{DASH}\d[\w.:]*(?<![.:])){{0,2}}"
 _SECTION = (
     rf"(?:§§?|¶¶?) ?{_PLACE}(?:,? (?:& )?(?:cmts?\.|[Cc]omment|illus\.|[Rr]eporters?[’']s? [Nn]ote) \w{{1,2}}\b)*"
     rf"(?:, (?:at|pp?\.) ?{_PLACE})?(?:,? (?:& )?nn?\. ?\d+)?"
@@ -30,17 +30,18 @@ _LEGISLATIVE = re.compile(
     r"(?P<name>(?:H\. ?R\.|H\.|S\.)(?: ?Conf\.| Exec\.| Treaty)? ?(?:Rep|REP|Doc)\.? ?(?:N[oO]\. ?)?\d+(?:[-–]\d+)?"
     r"|(?:H\. ?R\.|S\.|H\.)(?: ?(?:J\.|Con\.))?(?: ?Res\.)? ?\d+(?=, \d+\w\w? Cong)"
     r"|Cong\. (?:Rec\.|Globe,?)(?: [HSE]? ?\d[\d,]*\b(?<!,))?|U\.S\.C\.C\.A\.N\. \d+)"
-    r"(?:,? \d+\w\w? Cong\.)?(?:,? \d\w\w? Sess\.)?(?:, pt\. \d+)?(?:,? (?:at |pp?\. |§ )?(?P<pin>\d+(?:[-–]\d+)?)\b(?! [A-Z]))?"
+    r"(?:,? \d+\w\w? Cong\.)?(?:,? \d\w\w? Sess\.)?(?:, pt\. \d+)?(?:,? (?:at |pp?\. |§ )?(?P<pin>\d+(?:[-–]\d+)?)\b(?! [A-Z])(?: (?:& )?n\. ?\d+)?)?"
     rf"(?: ?(?:{_IMPRINT}))?"
 )
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])\d{1,4}[A-Z]? $")
-_URL = re.compile(r"(?:https?://|www\.)[^\s<>“”\"]+")
+_URL = re.compile(r"(?:https?://|www\.)[^\s<>“”\"—]+")
 _TITLE_WORD = re.compile(
     r"[“\"‘(]?[A-Z\d&].*|(?:of|the|and|in|on|to|for|a|an|at|as|by|from|with|or|et|al\.|under|is|v\.|de),?"
 )
 _AUTHOR = re.compile(
     r"(?:\d+[A-Z]? )?(?P<author>(?:[A-Z][\w’'.-]*,? |& |and |et al\.,? ){1,9}?(?<=, ))(?!Jr\.|Inc\.|(?:[A-Z]\. )|\w+ &)(?P<title>.+)"
 )
+_CODE_LIKE = re.compile(r"\b(?:Code|Stat|Ann|Laws?$|Act|Regs?)\b")
 _DAY = re.compile(MONTH)
 
 
@@ -48,6 +49,8 @@ def _title_start(paragraph: Paragraph, end: int) -> int:
     """Walk back over an author and a title, which are capitalised but for their little words."""
     start = position = end
     for word in reversed(paragraph.text[paragraph.floor(end) : end].split(" ")):
+        if word.endswith(("),", ")")) and word.strip("),").isdigit():
+            break
         bare = word.lstrip("(").rstrip(",")
         ends_sentence = word.endswith((".”", '."', ";", ").")) or (
             word.endswith(".") and (len(word) > 8 or not word[0].isupper())
@@ -108,7 +111,7 @@ def read_books(paragraph: Paragraph) -> Iterator[Mention]:
         title_end = pin.start() if pin else imprint.start() - 1
         start = _title_start(paragraph, title_end) if title_end > 0 else title_end
         heading = paragraph.text[start:title_end]
-        in_code = pin and pin["section"] and re.search(r"\b(?:Code|Stat|Ann|Laws?$|Act|Regs?)\b", heading)
+        in_code = heading.endswith(("Stat.", "Statutes")) or (pin and pin["section"] and _CODE_LIKE.search(heading))
         edition = "ed." in imprint[0]
         if " " in heading and (edition or (not in_code and (pin or "," in heading or _DAY.search(imprint[0])))):
             place = pin and (pin["section"] or pin["page"])
