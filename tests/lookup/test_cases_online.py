@@ -257,3 +257,18 @@ def test_a_parallel_cite_is_verified_even_when_the_case_is_already_held(site, fi
     unknown = find(MARLOW.reference(cites=[MARLOW.cite, Cite("55", "Fed. R. Serv. 3d", "9")]))
     assert outcome(unknown) == ("found", "note unverified")
     assert site.asked("/cl/citation-lookup/")[0].params["text"] == "55 Fed. R. Serv. 3d 9;\n"
+
+
+def test_no_quota_is_spent_on_proving_again_what_cap_has_shown(site, find):
+    serve_cap(site, [MARLOW])
+    serve_courtlistener(site, [MARLOW])
+    invented = (MARLOW.reference(case_name="Pell v. Underhay", cites=f3d(901, page)) for page in (100, 102))
+    assert [lookup.source.status for lookup in find(*invented)] == ["contradicted"] * 2
+    assert site.asked("/cl/opinions/") == []
+
+
+def test_a_second_case_on_the_page_overturns_a_mismatch_from_a_partial_volume(site, find):
+    neighbour = replace(OSGOOD, cite=MARLOW.cite, last_page=101)
+    serve_cap(site, [MARLOW])
+    serve_courtlistener(site, [MARLOW, neighbour])
+    assert outcome(find(neighbour.reference())) == ("found",)

@@ -110,11 +110,20 @@ class CaseSearch(Inquiry):
 
     def _at(self, place: CasePlace, cite: Cite, here: Candidates) -> list[CaseRecord]:
         cases = place.cases_at(cite)
+        if self._accounted_for(cite):
+            # Only the named case could change the verdict, so no text is fetched to learn about another.
+            return list(filter(self._answers_to_name, cases))
         if not cases and (before := place.case_before(cite)):
             here.before[cite] = before
         if cases and cases[0].length is None and not any(map(self._answers_to_name, cases)):
             return self._measured(place, cases)
         return cases
+
+    def _accounted_for(self, cite: Cite) -> bool:
+        """Whether an earlier place has shown what is on the cited page."""
+        around = self._candidates.before.get(cite)
+        inside = around and cite.page.isdecimal() and int(cite.page) < around.last_pages.get(cite.reporter, 0)
+        return bool(inside) or any(case.length for case in self._candidates.at.get(cite, []))
 
     def _measured(self, place: CasePlace, cases: list[CaseRecord]) -> list[CaseRecord]:
         """Another case on the page is proof only if it is no mere order, one of several there."""
