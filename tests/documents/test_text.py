@@ -81,6 +81,7 @@ def test_a_list_of_citations_is_one_to_a_block():
         ("a dock-side and a dock-\nside", "a dock-side and a dock-side"),
         ("a dockside and a dock-\nside", "a dockside and a dockside"),
         ("pre-\nand post-trial", "pre- and post-trial"),
+        ("§ 101(a)\n(2)", "§ 101(a)(2)"),
         ("ferry—\nand", "ferry—and"),
         ("https://example.com/ferry-\nrules", "https://example.com/ferry-rules"),
         ("… 53\nU.S.C. § 101", "… 53 U.S.C. § 101"),

@@ -11,6 +11,8 @@ from starpage.model.document import FootnoteCall
 _LEVEL_LABEL = re.compile(r"(\d{1,3}|\*{1,2}|†)(?:[./]?\s+|(?=[A-Z“\"])|$)")
 _SEPARATOR = re.compile(r"[_—–─\-]{4,}")
 _CONTINUED = re.compile(r"\W{0,9}(?:footnote )?cont(?:inued|[’']d)(?: (?:on|from) \w+ page)?\W{0,9}", re.IGNORECASE)
+# Text without page breaks is one long sheet, and a note is never further than this from its call.
+_PAGE_LINES = 70
 
 
 @dataclass(slots=True)
@@ -59,7 +61,8 @@ def _labels(sheet: Sheet, last_label: str, carried: set[str]) -> dict[int, str]:
             if raised in called or (index and (raised in expected or _is_set_off(sheet, index))):
                 label = line.calls.pop(0).label
         elif match := _LEVEL_LABEL.match(line.text):
-            body = sheet.lines[: min(labels, default=index)]
+            foot = next(iter(labels), index)
+            body = sheet.lines[max(foot - _PAGE_LINES, 0) : foot]
             if _is_level_label(sheet, index, match, bool(labels)) and (
                 match[1] in called or (match[1] in expected and _lift_call(body, match[1]))
             ):
@@ -143,7 +146,8 @@ def _is_single_spaced(sheet: Sheet, index: int) -> bool:
 
 
 def _is_set_off(sheet: Sheet, index: int) -> bool:
-    smaller = not sheet.ocr and sheet.lines[index].size < usual_size(sheet.lines[:index]) - 0.4
+    above = sheet.lines[max(index - _PAGE_LINES, 0) : index]
+    smaller = not sheet.ocr and sheet.lines[index].size < usual_size(above) - 0.4
     return smaller or _is_under_rule(sheet, index)
 
 

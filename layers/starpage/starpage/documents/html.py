@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from html.parser import HTMLParser
+from typing import Any
+
+from lxml import etree
 
 from starpage.documents.draft import Draft
 from starpage.model.document import Block, BlockKind
@@ -13,26 +15,27 @@ _HIDDEN = ("script", "style", "title", "template", "nav", "del")
 _ITALIC = ("i", "em", "u", "cite")
 
 
-class _Reader(HTMLParser):
+class _Reader:
+    """A target for lxml's parser, which calls it for each tag and each piece of text."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self.blocks: list[Block] = []
+        self._blocks: list[Block] = []
         self._draft = Draft()
         self._open = Counter[str]()
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def start(self, tag: str, attrib: object) -> None:
         if tag in _BLOCKS:
-            self.end_block()
+            self._end_block()
         elif tag == "br":
             self._draft.add(" ")
         self._open[tag] += 1
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if tag in _BLOCKS:
-            self.end_block()
+            self._end_block()
         self._open[tag] = max(self._open[tag] - 1, 0)
 
-    def handle_data(self, data: str) -> None:
+    def data(self, data: str) -> None:
         if self._is_in(_HIDDEN):
             return
         if self._open["sup"] and self._draft.length and re.fullmatch(r"\[?\d{1,3}\]?", data):
@@ -41,14 +44,18 @@ class _Reader(HTMLParser):
         first, *paragraphs = re.split(r"\n\s*\n", data) if self._open["pre"] else [data]
         self._draft.add(first.replace("\t", " "), self._is_in(_ITALIC))
         for paragraph in paragraphs:
-            self.end_block()
+            self._end_block()
             self._draft.add(paragraph)
 
-    def end_block(self) -> None:
+    def close(self) -> list[Block]:
+        self._end_block()
+        return self._blocks
+
+    def _end_block(self) -> None:
         if self._draft.length:
             quoted = self._open["blockquote"]
             kind: BlockKind = "heading" if self._is_in(_HEADINGS) else "block_quote" if quoted else "paragraph"
-            self.blocks.append(self._draft.block(kind))
+            self._blocks.append(self._draft.block(kind))
         self._draft = Draft()
 
     def _is_in(self, tags: tuple[str, ...]) -> bool:
@@ -56,8 +63,8 @@ class _Reader(HTMLParser):
 
 
 def read_html(text: str) -> list[Block]:
-    reader = _Reader()
-    reader.feed(text)
-    reader.close()
-    reader.end_block()
-    return reader.blocks
+    reader: Any = _Reader()
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    parser.feed(text.encode(errors="replace") or b" ")
+    blocks: list[Block] = parser.close()
+    return blocks

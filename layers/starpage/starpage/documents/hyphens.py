@@ -11,6 +11,9 @@ _SUFFIXES = frozenset({"able", "ability", "less", "ship", "fully", "ally", "age"
 _HEAD = re.compile(r"([^\W_]+-)?([^\W_]+)-$")
 _TAIL = re.compile(r"([^\W_]+)(-\w)?")
 _PUNCTUATION = ".,;:()[]“”‘’\"'?!"
+# "§ 1605(a)" above "(2)."
+_ENDS_IN_SUBSECTION = re.compile(r"\d[a-z]?(?:\(\w{1,4}\)){1,6}$")
+_SUBSECTION = re.compile(r"\((?:\d{1,2}|[A-Za-z]|[ivx]{2,4})\)(?! [A-Z])")
 _OPEN_URL = re.compile(r"(?:://|www\.)\S*[-/_=]$|https?:/*$")
 
 
@@ -27,7 +30,8 @@ class Spelling:
     def join(self, above: str, below: str) -> tuple[str, str]:
         """The upper line as it should be written when the lower follows it, and what goes between them."""
         last_word = above[-200:].rpartition(" ")[2]
-        if _OPEN_URL.search(last_word):
+        open_url = _OPEN_URL.search(last_word) and not below.startswith("(")
+        if open_url or (_SUBSECTION.match(below) and _ENDS_IN_SUBSECTION.search(last_word)):
             return above, ""
         if halves := _halves(above, below):
             if halves[1][0] in ("and", "or") and halves[0][2].lower() + halves[1][0] not in self._words:

@@ -18,9 +18,7 @@ from starpage.documents.sheet import Line
 from starpage.model.document import Block, BlockKind, Page
 
 # Stars and rules that belong to the citation: "at *3", "at **3-*4", "* * *", "603 U.S. ___"
-_LITERAL = re.compile(
-    r"(?<=\bat\s)\*+(?=\d)|(?<=\d[-–])\*+(?=\d)|(?<![\\*\w])\*(?:[ \xa0]\*){2,}(?![*\w])|(?<=\s)_{3,}"
-)
+_LITERAL = re.compile(r"(?<=\bat\s)\*+(?=\d)|(?<=\d[-–])\*+(?=\d)|(?<![\\*\w])\*(?: \*){2,}(?![*\w])|(?<=\s)_{3,}")
 # A note runs to the next blank line that is not followed by an indented one.
 _NOTE = re.compile(r"^ {0,3}\[\^([^\]\s]{1,30})\]:(.*(?:\n(?!\[\^|#).+|\n+(?: {4}|\t).+)*)", re.MULTILINE)
 _CALL = re.compile(r"\[\^([^\]\s]{1,30})\]|<sup>(\d{1,3})</sup>")
@@ -38,7 +36,7 @@ def read_markdown(text: str) -> tuple[list[Page], list[Block]]:
     # An indented paragraph is not code here, and nothing between angle brackets may vanish as markup.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": limits.MAX_NESTING})
     parser.enable("table").disable(["code", "fence", "reference"])
-    text = _LITERAL.sub(lambda match: re.sub(r"[*_]", r"\\\g<0>", match[0]), text)
+    text = _LITERAL.sub(lambda match: re.sub(r"[*_]", r"\\\g<0>", match[0]), text.replace("\xa0", " "))
     before, *parts = PAGE_MARKER.split(text)
     limits.enforce(len(parts) // 2, limits.MAX_PAGES, "pages")
     marked = [(None, before)] * bool(before.strip()) + list(zip(parts[::2], parts[1::2], strict=True))

@@ -125,7 +125,8 @@ def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
         if not draft.length:
             blanks += 1
             continue
-        spaced = blanks > double_spaced
+        # Double spacing that was copied from a PDF comes out as one blank line or two, by rounding.
+        spaced = blanks > double_spaced and not (double_spaced and blanks == 2 and _runs_on(lines))
         height += _TYPE_SIZE * (1 + 2 * spaced)
         apart = bool(lines) and (spaced or _is_hard_return(lines[-1].text, words))
         indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
@@ -133,6 +134,10 @@ def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
         lines.append(Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls, apart=apart))
         blanks = 0
     return lines
+
+
+def _runs_on(lines: list[Line]) -> bool:
+    return bool(lines) and len(lines[-1].text) > 60 and not ends_sentence(lines[-1].text)
 
 
 def _is_hard_return(above: str, below: str) -> bool:

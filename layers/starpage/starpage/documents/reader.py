@@ -77,7 +77,7 @@ def _decode(data: bytes) -> str:
 
     limits.enforce(len(data), limits.MAX_TEXT_BYTES, "bytes of text")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text.rstrip("\0"):
+    if text.rstrip("\0").count("\0") > len(text) / 1000:
         raise UnreadableDocumentError("it is not PDF, DOCX, Markdown, HTML or text. Save it as one of those.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -58,16 +58,17 @@ def _table_end(body: list[Block], start: int) -> int:
     end, unplaced = start, 0
     for index in range(start, len(body)):
         text = body[index].text
-        if conventions.is_table_title(text):
-            if index > start and bool(conventions.AUTHORITIES_TITLE.fullmatch(text)) != bool(of_authorities):
-                break
-        elif ends_with_pages(text) and len(text) < 2 * _LONGEST_ENTRY:
+        if ends_with_pages(text) and len(text) < 2 * _LONGEST_ENTRY:
             end, unplaced = index + 1, 0
-        elif not conventions.TABLE_SUBHEADING.fullmatch(text):
-            unplaced += len(text)
+            continue
+        unplaced += len(text)
+        if conventions.is_table_title(text):
+            is_over = bool(conventions.AUTHORITIES_TITLE.fullmatch(text)) != bool(of_authorities)
+        else:
             argued = is_prose(text) and ends_sentence(text) and CITATION.search(text) and not text.endswith(":")
-            if unplaced > _LONGEST_ENTRY or argued or (of_authorities and conventions.is_title(text)):
-                break
+            is_over = bool(argued or (of_authorities and conventions.is_title(text)))
+        if is_over or unplaced > _LONGEST_ENTRY:
+            break
     return end
 
 
