@@ -21,6 +21,8 @@ INSIDE_QUOTATION = "inside_quotation"
 NAMES_SEPARATE_OPINION = "names_separate_opinion"
 """Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
 
+_INTRODUCTION = 60
+"""Characters between a case and its quotation, past which another speaker may have come in."""
 _TERM_OF_ART = 5
 """A quotation of no more words than this may be a phrase that the brief took from elsewhere and keeps using."""
 
@@ -40,9 +42,6 @@ class _Paragraph:
     def sentence_at(self, offset: int) -> int:
         return bisect_right(self.sentences, offset, key=lambda sentence: sentence.start) - 1
 
-    def strings(self) -> list[StringCite]:
-        return [string for sentence in self.sentences for string in sentence.strings]
-
 
 def attribute(document: Document, extraction: Extraction) -> None:
     """Fill in each citation's proposition, quotations and flags."""
@@ -57,6 +56,7 @@ def attribute(document: Document, extraction: Extraction) -> None:
                 _attribute_in_prose(paragraph, span, paragraphs)
         for span in paragraph.parenthetical:
             _attribute_in_parenthetical(paragraph, span)
+    _release_commentary(document, extraction.citations)
     _share_with_quoted_authorities(extraction.citations)
     _link_recurring_phrases(extraction.citations)
     _flag_separate_opinions(extraction.citations)
@@ -140,7 +140,7 @@ def _within(offset: int, spans: list[Span]) -> bool:
 def _opening_string(paragraph: _Paragraph | None) -> StringCite | None:
     if not paragraph or not (strings := paragraph.sentences[0].strings):
         return None
-    return None if has_prose(paragraph.block.text, 0, strings[0].start) else strings[0]
+    return None if strings[0].textual or has_prose(paragraph.block.text, 0, strings[0].start) else strings[0]
 
 
 def _propose(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
@@ -186,13 +186,21 @@ def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragrap
     before = [string for each in around for string in each.strings][-1:]
     if closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
         first = closing[1].members[0]
-        doubtful = first and first.signal and _speaks_for_another(lead_in, first)
+        doubtful = bool(first and first.signal and _speaks_for_another(lead_in, first))
         rivals = [string for string in earlier if string.textual]
         _give(paragraph, span, closing[1], rivals, "possible" if doubtful else "certain")
+    elif not closing and earlier and _court_speaks(text, earlier[-1], span):
+        _give(
+            paragraph,
+            span,
+            earlier[-1],
+            [string for string in earlier if not text.startswith(":", string.end)],
+            "certain",
+        )
     elif closing or earlier:
         owner = closing[1] if closing else earlier[-1]
         first = owner.members[0]
-        doubtful = first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first))
+        doubtful = bool(first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first)))
         _give(paragraph, span, owner, earlier + later + before, "possible" if doubtful else "likely")
     else:
         following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.closing_strings()]
@@ -209,6 +217,13 @@ def _is_a_name(text: str, span: Span) -> bool:
     return short and bool(prose.DEFINING.search(text, start, span.start - 1))
 
 
+def _court_speaks(text: str, string: StringCite, quotation: Span) -> bool:
+    """The sentence names a case and hands it the words outright."""
+    first, between = string.members[0], text[string.end : quotation.start]
+    introduces = len(between) < _INTRODUCTION and prose.COURT_SPEAKS.search(between)
+    return bool(first and first.kind == "case" and introduces and not _speaks_for_another(between, first))
+
+
 def _speaks_for_another(lead_in: str, citation: Citation) -> bool:
     return bool(prose.ANOTHER_SPEAKER.search(lead_in) or (citation.kind == "case" and prose.ENACTMENT.search(lead_in)))
 
@@ -218,37 +233,41 @@ def _attribute_in_parenthetical(paragraph: _Paragraph, span: Span) -> None:
     text = paragraph.block.text
     whole = text[span.start - 2] in "([" and not text[span.start : span.end].istitle()
     if holders and span.start >= holders[-1].location.span.end and (whole or not _is_a_name(text, span)):
-        string = StringCite(*span, [holders[-1], *holders[:-1]])
-        _give(paragraph, span, string, [], "certain" if whole else "likely")
+        string = StringCite(*holders[-1].location.span, [holders[-1], *holders[:-1]])
+        _give(paragraph, span, string, [], "certain" if whole or _court_speaks(text, string, span) else "likely")
 
 
 def _attribute_block_quotation(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
     """Its citation is at its own end, opens the next paragraph, or is in the sentence that leads in."""
     text = paragraph.block.text
-    strings = paragraph.strings()
-    below, above = paragraph, paragraphs.neighbour(paragraph.index, -1)
-    while (following := paragraphs.neighbour(below.index, 1)) and following.block.kind == "block_quote":
-        if _opening_string(following):
-            break
-        below = following
+    above, below = paragraphs.neighbour(paragraph.index, -1), paragraphs.neighbour(paragraph.index, 1)
+    is_last = not _continues_quotation(below)
     while above and above.block.kind == "block_quote":
         above = paragraphs.neighbour(above.index, -1)
-    leading = above.sentences[-1].strings if above else []
-    after = _opening_string(following)
-    noted = paragraphs.footnote_string(paragraph, len(text) - 2, len(text))
-    closing = strings[-1] if strings and not has_prose(text, strings[-1].end, len(text)) else None
-    if paragraph.quotations and paragraph.quotations[0].start <= 1 and not after:
+    while below and _continues_quotation(below):
+        below = paragraphs.neighbour(below.index, 1)
+    own = [s for s in paragraph.sentences[-1].closing_strings() if not has_prose(text, s.end, len(text))]
+    after = _opening_string(below)
+    if paragraph.quotations and (paragraph.quotations[0].start <= 1 or prose.LIST_ITEM.match(text)) and not after:
         for span in paragraph.quotations:
             _attribute_in_prose(paragraph, span, paragraphs)
         return
-    span = Span(0, closing.start if closing and not after else len(text))
-    if owner := after or closing or (noted and noted[1]):
-        _give(paragraph, span, owner, leading, "certain" if below is paragraph else "likely")
-    elif leading:
-        _give(paragraph, span, leading[-1], leading, "likely")
+    leading = above.sentences[-1].strings if above else []
+    introduced = above is not None and not above.block.text.endswith(".")
+    noted = paragraphs.footnote_string(paragraph, len(text) - 2, len(text))
+    owner = (is_last and after) or (own and own[-1]) or after or (noted and noted[1])
+    span = Span(0, own[-1].start if own and owner is own[-1] else len(text))
+    if prose.LIST_ITEM.match(text) or not (owner or (introduced and leading)):
+        return
+    level: Attribution = "certain" if owner and introduced and is_last else "likely"
+    _give(paragraph, span, owner or leading[-1], leading, level)
     for citation in paragraph.citations:
         if citation.extent.start < span.end and INSIDE_QUOTATION not in citation.flags:
             citation.flags.append(INSIDE_QUOTATION)
+
+
+def _continues_quotation(paragraph: _Paragraph | None) -> bool:
+    return paragraph is not None and paragraph.block.kind == "block_quote" and not _opening_string(paragraph)
 
 
 def _give(paragraph: _Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
@@ -270,6 +289,18 @@ def _give(paragraph: _Paragraph, span: Span, to: StringCite, rivals: list[String
             scanned=paragraph.scanned,
         )
     )
+
+
+def _release_commentary(document: Document, citations: list[Citation]) -> None:
+    """A quotation of the notes to a rule, also by an Id. after them, is not the rule's words."""
+    in_notes = False
+    for citation in citations:
+        text = document.blocks[citation.location.block].text
+        names_notes = citation.kind == "rule" and prose.COMMENTARY.match(text, citation.location.span.end)
+        in_notes = bool(names_notes) or (in_notes and citation.form == "id")
+        if in_notes:
+            for quote in citation.quotes:
+                quote.attribution = "possible"
 
 
 def _share_with_quoted_authorities(citations: list[Citation]) -> None:
@@ -322,6 +353,6 @@ def _flag_separate_opinions(citations: list[Citation]) -> None:
             or bool(prose.SEPARATE_OPINION_PROSE.search(citation.proposition or ""))
             or (citation.form == "id" and latest.get(citation.authority, False))
         )
-        latest[citation.authority] = named and not any("majority" in text for text in citation.parentheticals)
+        latest[citation.authority] = named and not any(text.startswith("majority") for text in citation.parentheticals)
         if latest[citation.authority]:
             citation.flags.append(NAMES_SEPARATE_OPINION)

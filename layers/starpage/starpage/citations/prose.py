@@ -32,6 +32,20 @@ ANOTHER_SPEAKER = re.compile(
     r"|(?:[Dd]istrict|[Tt]rial|lower) [Cc]ourt|[Cc]ourt (?:below|of [Aa]ppeals)|panel)\b"
 )
 
+# The words between a case and what it is quoted for: ", the court held that ", "(noting that ", ": "
+COURT_SPEAKS = re.compile(
+    r"(?:^:|\b(?:held|holding|stat(?:ed|es|ing)|explain(?:ed|s|ing)|not(?:ed|es|ing)|observ(?:ed|es|ing)|wrote|said"
+    r"|conclud(?:ed|es|ing)|emphasiz(?:ed|es|ing)|recogniz(?:ed|es|ing)|ruled|made clear)(?: that)?[,:]?) ?.$"
+)
+
+# Fed. R. Evid. 702 advisory committee's note: the words are the committee's, and we hold only the rule.
+COMMENTARY = re.compile(
+    r"[\s,(]*(?:\d{4} )?(?:adv(?:isory|\.) comm|committee(?:.s)? note|cmt\.|comment|notes?\b)", re.IGNORECASE
+)
+
+# An indented list, which a reader can take for a block quotation.
+LIST_ITEM = re.compile(r"[-•*–>]\s|\d{1,2}\.\s")
+
 # Words that hand a quotation to an enactment.
 ENACTMENT = re.compile(r"\b(?:statut(?:e|ory)|Act|Amendment|Clause|Constitution|[Ss]ection|Rule|term|phrase)\b|§")
 

@@ -90,6 +90,8 @@ def _is_textual(text: str, string: StringCite) -> bool:
     first = string.members[0]
     if not first or first.signal or first.form == "id":
         return False
+    if text.startswith(":", string.end):
+        return True
     before = text[max(string.start - 8, 0) : string.start].rstrip()
     if before[-1:].isalpha():
         return not before.endswith(("citing", "quoting"))

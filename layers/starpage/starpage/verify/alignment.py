@@ -23,6 +23,7 @@ _SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1))
 _LONGEST_GAP = 12
 """More words than this in a row without a match are a change, and not worth searching."""
 _EDGE_CONTEXT = 12
+_SLACK = 3
 
 
 class Step(NamedTuple):
@@ -69,13 +70,14 @@ def _outward(a: list[str], b: list[str]) -> list[_Run]:
     runs = [_Run(*block) for block in SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()[:-1]]
     i = j = 0
     for index, run in enumerate(runs):
-        # A few words far along, with no mark to say that any were left out, agree by chance.
         leap = (run.theirs - j) - (run.ours - i)
-        support = sum(later.size for later in runs[index:])
-        reach = j + len(a) - i + 3
-        if "" not in a[i : run.ours] and leap > 3 * support**3 and reach < len(b):
-            rest = _outward(a[i:], b[j:reach])
-            return runs[:index] + [_Run(i + x, j + y, n) for x, y, n in rest]
+        reach = j + len(a) - i + _SLACK
+        if leap > _SLACK and "" not in a[i : run.ours] and reach < len(b):
+            # Words far along, with no mark to say that any were left out, may agree by chance.
+            near = [_Run(i + x, j + y, n) for x, y, n in _outward(a[i:], b[j:reach])]
+            here, there = sum(each.size for each in near), sum(each.size for each in runs[index:])
+            if leap > _SLACK * max(each.size for each in runs[index:]) ** 3 or here >= max(there - 2, 1):
+                return runs[:index] + near
         i, j = run.ours + run.size, run.theirs + run.size
     return runs
 
@@ -144,7 +146,5 @@ class _Gap:
 
 
 def cost_of(step: Step) -> float:
-    """Length breaks ties, so that a mark stands for as little as it can."""
-    return COSTS[step.reason] * max(len(step.ours), 1) + (
-        len(step.theirs) * 1e-6 if not step.ours or not step.ours[0].key else 0
-    )
+    """Unevenness breaks ties: a mark stands for as little as it can, and a word is replaced sooner than added."""
+    return COSTS[step.reason] * max(len(step.ours), 1) + abs(len(step.theirs) - len(step.ours)) * 1e-6

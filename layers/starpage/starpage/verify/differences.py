@@ -18,8 +18,8 @@ def wording_findings(match: Match, parentheticals: list[str], severity: Severity
     if match.having("changed"):
         yield _misquote(match, severity, f"The quotation differs from the source: {_described(match)}.")
     elif match.having("doubtful"):
-        cause = "That may be a misprint in our copy; compare the printed source."
-        yield _misquote(match, "warning", f"A spelling differs: {_described(match)}. {cause}")
+        cause = "The fault may be in our copy; compare the printed source."
+        yield _misquote(match, "warning", f"The quotation may differ from the source: {_described(match)}. {cause}")
     elif match.having("citation") and not _DECLARES_CITATIONS.search(declared):
         yield Finding(
             code="citation_form",

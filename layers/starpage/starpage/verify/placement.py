@@ -88,7 +88,7 @@ def place_pin(citation: Citation, source: Source) -> Placement:
         finding = _wrong_pin("error", message, f"{source.title}, {cite}", None)
         return Placement(source, pin, "wrong", pagination=pagination, finding=finding)
     if spans is None or not pagination:
-        other_pages = not pages or bool(source.paginations)
+        other_pages = bool(source.paginations and not pagination) or "*" in pin or "¶" in pin
         flag = "non_reporter_pagination_detected" if other_pages else "pincite_page_unresolvable"
         return Placement(source, pin, "unchecked", flags=[flag])
     return _beyond_our_text(source, pin, pages[0][0], pagination)

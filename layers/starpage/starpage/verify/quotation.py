@@ -18,6 +18,8 @@ from starpage.verify.words import Word, quoted_words, source_words
 _REACHES = (40, 600, 6000)
 """Characters read on each side of a likely place; the wider ones are for what an ellipsis left out."""
 _MAX_PLACES = 12
+_ASTRAY = 1
+_DISTINCTIVE = 12
 _DEPARTURES: tuple[Reason, ...] = ("changed", "doubtful", "citation")
 
 
@@ -95,8 +97,11 @@ def find_quotation(text: str, source: Source, prefer: Sequence[Span] = (), scann
     def standing(span: Span) -> tuple[bool, int]:
         return bool(prefer) and not overlaps(span, prefer), distance_from_court(source, span.start)
 
-    def rank(match: Match) -> tuple[float, bool, int]:
-        return sum(cost_of(step) for step in match.having(*_DEPARTURES)) // 0.5, *standing(match.span)
+    def rank(match: Match) -> tuple[float, tuple[bool, int], bool, int]:
+        # A long quotation that is one word off on the pin page was taken from there, wherever else it may be exact.
+        astray = _ASTRAY if standing(match.span)[0] and match.length >= _DISTINCTIVE else 0
+        cost = sum(cost_of(step) for step in match.having(*_DEPARTURES)) + astray
+        return cost // 1, standing(match.span), not match.verbatim, -match.agreeing
 
     matches: list[Match] = []
     tried: list[int] = []
@@ -108,7 +113,7 @@ def find_quotation(text: str, source: Source, prefer: Sequence[Span] = (), scann
                     return match
                 matches.append(match)
             tried.append(place)
-    return min(matches, key=lambda match: (rank(match), not match.verbatim, -match.agreeing), default=None)
+    return min(matches, key=rank, default=None)
 
 
 def _match_at(comparison: Comparison, words: list[Word], place: int) -> Match | None:
@@ -118,7 +123,7 @@ def _match_at(comparison: Comparison, words: list[Word], place: int) -> Match | 
     for reach in _REACHES:
         margin = reach + len(text) // 5
         steps = align(comparison, words, source_words(source.text, place - margin, place + len(text) + margin))
-        match = Match(text, source, _with_edges(steps, source.text))
+        match = Match(text, source, _with_edges(steps, comparison))
         if match.agreeing and (best is None or _cost(match) < _cost(best)):
             best = match
         # Reading further helps only a quotation that has a foothold here and could have a part elsewhere.
@@ -137,10 +142,25 @@ def _longest_agreement(match: Match | None) -> int:
     return max((len(step.ours) for step in match.having("same")), default=0) if match else 0
 
 
-def _with_edges(steps: list[Step], text: str) -> list[Step]:
-    """A quotation that starts after "non-" starts inside a word."""
-    if steps and steps[0].reason == "same" and text[(start := steps[0].theirs[0].start) - 1] == "-":
-        before = source_words(text[:start], start - 2)[-1:]
-        if before and before[0].key in NEGATING_PREFIXES:
-            return [Step("changed", [], before), *steps]
-    return steps
+def _with_edges(steps: list[Step], comparison: Comparison) -> list[Step]:
+    """What lies just outside the agreeing words can change their reading."""
+    text = comparison.source.text
+    agreeing = [index for index, step in enumerate(steps) if step.reason == "same"]
+    if not agreeing:
+        return steps
+    first, last = agreeing[0], agreeing[-1]
+    start, end = steps[first].theirs[0].start, steps[last].theirs[-1].end
+    before, within, after = steps[:first], steps[first : last + 1], steps[last + 1 :]
+    if not before and text[start - 1] == "-":
+        prefix = source_words(text, start - 2, start - 2)
+        before = [Step("changed", [], [w]) for w in prefix if w.end == start - 1 and w.key in NEGATING_PREFIXES]
+    # In a scan, footnotes may stand between a page's last words and the next page's first.
+    if comparison.source.ocr and before and comparison.at_page_break(start):
+        before = list(map(_doubted, before))
+    if comparison.source.ocr and after and comparison.at_page_break(end):
+        after = list(map(_doubted, after))
+    return before + within + after
+
+
+def _doubted(step: Step) -> Step:
+    return step._replace(reason="doubtful") if step.reason == "changed" else step

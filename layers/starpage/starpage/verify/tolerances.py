@@ -19,6 +19,7 @@ _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.?!][”’\"']*\s+[“‘\"']*[A-Z]")
 _AFTER_PUNCTUATION = re.compile(r"(?:[a-z)\]][.,;:?!][”’\"')]*\s?|[”’\")]\s?|[*\[])$")
 _SHORT_OMISSION = 6
 _STRAY_FOOTNOTE = 8
+_PAGE_BREAK = 8
 _ALTERED_LETTERS = 7
 
 
@@ -36,10 +37,12 @@ class Comparison:
         quoted, printed = "".join(word.key for word in ours), "".join(word.key for word in theirs)
         if quoted == printed:
             return "same" if len(ours) == len(theirs) == 1 else self._respaced(quoted, max(ours, theirs, key=len))
-        if len(ours) == 1 and ours[0].kind == "altered":
-            return self._altered(ours[0], printed) if len(theirs) == 1 or self.source.ocr else None
-        if len(ours) > 1 or len(theirs) > 1:
+        if any(word.kind == "altered" for word in ours):
+            return self._altered(ours, printed) if len(theirs) == 1 or self.source.ocr else None
+        if len(ours) > 1:
             return None
+        if len(theirs) > 1:
+            return "noise" if _shape(quoted) == _shape(printed) and quoted.isalpha() else None
         return "noise" if self._stops_at_possessive(ours[0], theirs[0]) else self._misprinted(ours[0], theirs[0])
 
     def marked(self, mark: Word, omitted: list[Word]) -> Reason:
@@ -70,12 +73,18 @@ class Comparison:
         text = self.source.text
         if len(run) == 1 and (_is_call(text, run[0]) or self._is_speck(run[0])):
             return "noise"
-        passage = text[run[0].start : run[-1].end + 2]
+        if _is_interpolation(text, run):
+            return "marked"
+        passage = text[run[0].start : run[-1].end] + "."
         if self.source.ocr and self._is_page_foot(run, passage):
             return "noise"
         if wording.CITATION_MARK.search(passage) and _is_citation(passage):
             return "citation"
         return None
+
+    def at_page_break(self, offset: int) -> bool:
+        marks = (mark for pagination in self.source.paginations for mark in pagination.marks)
+        return any(abs(mark.offset - offset) <= _PAGE_BREAK and mark.offset > _PAGE_BREAK for mark in marks)
 
     def _respaced(self, letters: str, pieces: list[Word]) -> Reason | None:
         if self.scanned:
@@ -83,11 +92,13 @@ class Comparison:
         splits_number = sum(piece.key.isdigit() for piece in pieces) > 1 and len(pieces[-1].key) != 3
         return None if splits_number or letters in wording.CHANGED_BY_A_SPACE else "noise"
 
-    def _altered(self, word: Word, printed: str) -> Reason | None:
-        pieces = unbracketed(self.quotation[word.start : word.end])
+    def _altered(self, ours: list[Word], printed: str) -> Reason | None:
+        first, *rest = unbracketed(self.quotation[ours[0].start : ours[-1].end])
+        # "serve[s]" is fairly made from "serving".
+        pieces = [first + "?" if first.endswith("e") and len(first) > 2 else first, *rest]
         if not re.fullmatch(f".{{0,{_ALTERED_LETTERS}}}".join(pieces), printed):
             return None
-        return "hidden" if _negates(word.key, printed) else "marked"
+        return "hidden" if _negates("".join(word.key for word in ours), printed) else "marked"
 
     def _stops_at_possessive(self, ours: Word, theirs: Word) -> bool:
         is_possessive = theirs.key == f"{ours.key}s" and self.source.text[theirs.end - 2] in "'’"
@@ -102,7 +113,7 @@ class Comparison:
         if quoted.isdigit() and printed.isdigit():
             return None
         if _shape(quoted) == _shape(printed) and self._is_rare(theirs):
-            return "noise" if self.scanned else "doubtful"
+            return "noise" if self.scanned or self._is_common(quoted) else "doubtful"
         if _negates(quoted, printed) or _inflects(quoted, printed) or min(len(quoted), len(printed)) < 4:
             return None
         return "doubtful" if OSA.distance(quoted, printed) == 1 and self._is_rare(theirs) else None
@@ -112,6 +123,9 @@ class Comparison:
         printed = self.source.text[word.start : word.end]
         return (self.scanned and not self.source.ocr) or self.source.text.count(f" {printed} ") <= 1
 
+    def _is_common(self, key: str) -> bool:
+        return len(key) > 4 and self.source.text.count(f" {key}") > 1
+
     def _is_speck(self, word: Word) -> bool:
         stands_alone = self.source.text[word.start - 1 : word.end + 1].strip() == word.key
         return self.source.ocr and stands_alone and len(word.key) == 1 and word.key.isalpha() and word.key != "a"
@@ -120,8 +134,7 @@ class Comparison:
         """A running head, or footnote text that strayed into the body where a page ends."""
         if len(run) < _STRAY_FOOTNOTE * 2 and wording.RUNNING_HEAD.search(passage):
             return True
-        marks = (mark for pagination in self.source.paginations for mark in pagination.marks)
-        return len(run) >= _STRAY_FOOTNOTE and any(abs(mark.offset - run[-1].end) <= 12 for mark in marks)
+        return len(run) >= _STRAY_FOOTNOTE and self.at_page_break(run[-1].end)
 
 
 def _sense(keys: list[str]) -> set[str]:
@@ -160,6 +173,13 @@ def _is_call(text: str, word: Word) -> bool:
         and len(word.key) <= 4
         and bool(_AFTER_PUNCTUATION.search(text[max(word.start - 6, 0) : word.start]))
     )
+
+
+def _is_interpolation(text: str, run: list[Word]) -> bool:
+    """The source's own bracketed words, which a writer quoting through it may take out."""
+    start, end = run[0].start, run[-1].end
+    bracketed = text[max(start - 2, 0) : start].strip().endswith("[") and text[end : end + 2].strip().startswith("]")
+    return bracketed and "]" not in text[start:end] and not _sense([word.key for word in run])
 
 
 def _is_citation(passage: str) -> bool:

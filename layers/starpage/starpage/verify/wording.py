@@ -50,6 +50,7 @@ SCANNER_CONFUSIONS = (
     ("b", "h"),
     ("f", "t"),
     ("u", "n"),
+    ("y", "v"),
 )
 """Shapes that character recognition takes for one another."""
 

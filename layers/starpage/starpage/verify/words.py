@@ -8,9 +8,11 @@ _LETTER = r"[^\W_]"
 # A source's own brackets and soft hyphens sit inside its words: [t]he, use[d], can't.
 _SOURCE_WORD = re.compile(rf"{_LETTER}+(?:['’\x92\[\]\xad\u0300-\u036f]+{_LETTER}+)*")
 _BRACKET = r"\[[^\[\]]{0,300}\]"
+# carr [ied]
+_STRAY_SPACE = r"(?<=\w) (?=\[(?:i?e[sd]|[sd]|ing)\])"
 _QUOTED_WORD = re.compile(
     r"(?P<ellipsis>(?:\.\s?){3,}|…|(?:\*\s?){3,})"
-    rf"|(?:{_LETTER}|{_BRACKET}|(?<=[\w\]])(?:['’\xad\u0300-\u036f]|\[(?![^\[\]]{{0,300}}\])|\])(?=[\w\[]))+"
+    rf"|(?:{_LETTER}|{_BRACKET}|{_STRAY_SPACE}|(?<=[\w\]])(?:['’\xad\u0300-\u036f]|\[(?![^\[\]]{{0,300}}\])|\])(?=[\w\[]))+"
 )
 _BRACKETS = re.compile(_BRACKET)
 _NOT_A_LETTER = re.compile(r"[\W_]+")
