@@ -159,3 +159,10 @@ def test_threads_can_read_at_once():
     with ThreadPoolExecutor(4) as pool:
         documents = list(pool.map(lambda _: read_document(data, "brief.pdf"), range(16)))
     assert all(texts(document) == [" ".join([FULL] * 20)] for document in documents)
+
+
+def test_lines_that_repeat_in_the_middle_of_a_sentence_are_not_a_running_head():
+    printer = Printer()
+    for page in range(1, 6):
+        printer.line(f"and tracts {page}1, {page}2 and").turn(page)
+    assert " ".join(texts(printer.read())).count("tracts") == 5

@@ -185,3 +185,8 @@ def test_blocks_are_tidy_and_their_offsets_inside_them(pieces, name):
         assert block.text == " ".join(block.text.split()) != ""
         assert all(0 <= mark[0] <= len(block.text) for mark in [*block.calls, *block.pages, *block.italics])
         assert not block.pages or block.pages[0].offset == 0
+
+
+def test_markdown_typed_with_non_breaking_spaces():
+    blocks = read("##\xa0The ferry\n\n>\xa0It pays.", "brief.md").blocks
+    assert [(block.kind, block.text) for block in blocks] == [("heading", "The ferry"), ("block_quote", "It pays.")]

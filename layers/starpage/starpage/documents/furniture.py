@@ -11,6 +11,7 @@ from starpage.documents.sheet import Line, Sheet, usual_size
 
 _EDGE_LINES = 7
 _LONGEST_HEAD = 170
+_MID_SENTENCE = re.compile(r"[\W\d]*(?![ivxl]+\b|page\b|www\b|https?:)[a-z]")
 _VARIABLE = re.compile(r"\b[ivxl]+\b|[\W\d_]+")
 
 
@@ -80,6 +81,7 @@ def _may_be_running(line: Line) -> bool:
     return not (
         len(text) > _LONGEST_HEAD
         or line.calls
+        or _MID_SENTENCE.match(text)
         or (conventions.ends_sentence(text) and not text.isupper())
         or (("§" in text or conventions.CITATION.search(text)) and text.endswith((".", ",", ";")))
         or ("\t" not in text and conventions.ends_with_pages(text))
