@@ -6,6 +6,7 @@ The brief is checked offline against the library in STARPAGE_HOME. Chromium must
 """
 
 import argparse
+import itertools
 import shutil
 import statistics
 import tempfile
@@ -23,7 +24,7 @@ from starpage.pipeline.services import Services
 from starpage.pipeline.sources import sources_of
 from starpage.reports.html import render_html
 
-LONGEST_BRIEF = Path("../shared/data/briefs/scotus-animal-science-petitioners-merits.pdf")
+LONGEST_BRIEF = Path("../shared/data/briefs/scotus-abbott-v-perez-appellants-merits.pdf")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # A key's whole cost: its handler, the source it loads, and the frame that shows the result.
@@ -57,16 +58,32 @@ def write_page(brief: Path, path: Path) -> int:
 
 
 def time_page(path: Path, citations: int) -> None:
+    """By the clock, and by the page's own CPU time, which a busy machine does not inflate."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_context(viewport={"width": 1366, "height": 680}, offline=True).new_page()
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+
+        def cpu() -> float:
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
         page.goto(path.as_uri())
         page.evaluate(PRESS, "r")
-        print(f"open, to the first citation in both panes: {page.evaluate('performance.now()'):.0f} ms")
-        moves = sorted(page.evaluate(PRESS, "j") for _ in range(citations - 1))
+        print(f"open, to a citation in both panes: {page.evaluate('performance.now()'):.0f} ms, {cpu():.0f} ms CPU")
+        waits, readings = [], [cpu()]
+        for _ in range(citations - 1):
+            waits.append(page.evaluate(PRESS, "j"))
+            readings.append(cpu())
         browser.close()
-    median, ninety_fifth = statistics.median(moves), moves[int(len(moves) * 0.95)]
-    print(f"move: median {median:.0f} ms, 95th percentile {ninety_fifth:.0f} ms, worst {moves[-1]:.0f} ms")
+    print(f"move: {spread(waits)}")
+    print(f"move, CPU: {spread([after - before for before, after in itertools.pairwise(readings)])}")
+
+
+def spread(times: list[float]) -> str:
+    median, ninety_fifth = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    return f"median {median:.0f} ms, 95th percentile {ninety_fifth:.0f} ms, worst {max(times):.0f} ms"
 
 
 if __name__ == "__main__":

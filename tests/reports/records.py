@@ -16,7 +16,7 @@ CITE = Cite("901", "F.3d", "100")
 RULE = "A ferry owner must inspect the ramp before each crossing."
 OPINION = (
     "Marlow sued after a ramp gave way.\n\n"
-    + "The parties dispute the tide tables at length.\n\n" * 60
+    + "The parties dispute the tide tables at length.\n\n" * 400
     + f"{RULE} The duty does not extend to the public pier.\n\nI would hold the pier within the duty."
 )
 

@@ -11,7 +11,7 @@ from starpage.model.judgment import Anchor, Critic, Support
 from starpage.model.lookup import SourceSummary
 from starpage.model.passage import Checked
 from starpage.reports.faults import faults
-from starpage.reports.html import render_html
+from starpage.reports.html import render_workspace
 from starpage.reports.markdown import escape, render_markdown
 from starpage.reports.wording import result
 from tests.reports.records import checked_brief, entry, misquoted, quoting, unverified
@@ -26,7 +26,7 @@ def shown(request):
         report, document = checked_brief(*entries, **fields)
         if request.param == "markdown":
             return lxml.html.fromstring(MARKDOWN.render(render_markdown(report)))
-        return lxml.html.fromstring(render_html(report, document, {})).find(".//main")
+        return lxml.html.fromstring(render_workspace(report, document)).find(".//main")
 
     return render
 
@@ -111,6 +111,11 @@ def test_everything_unchecked_is_said(shown):
 )
 def test_only_what_was_checked_passes(citation, tone):
     assert result(citation).tone == tone
+
+
+def test_a_disputed_label_is_not_stated_as_settled(shown):
+    disputed = entry(support=Support(label="strong"), critic=Critic(status="disagrees"))
+    assert "support strong (in doubt)" in words(shown(disputed))
 
 
 def test_a_document_without_citations_does_not_look_clean(shown):

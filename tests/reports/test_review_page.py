@@ -146,6 +146,15 @@ def test_a_browser_that_keeps_nothing_says_so(page, visit, store):
     expect(page.get_by_role("alert")).to_contain_text("Export before you close it")
 
 
+def test_the_report_reads_without_scripts(browser, page, visit, store):
+    visit(stored_check(store, *BRIEF))
+    with browser.new_context(java_script_enabled=False, offline=True) as context:
+        preview = context.new_page()
+        preview.goto(page.url)
+        assert preview.locator("#to-fix").is_visible()
+        assert preview.locator(".toolbar").is_hidden()
+
+
 def test_printing_gives_the_report_from_either_view(page, visit, store):
     visit(stored_check(store, *BRIEF))
     page.emulate_media(media="print")

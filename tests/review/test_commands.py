@@ -36,7 +36,7 @@ def export(name, seen, reviewer, decision="verified"):
         {"id": f"{decision}-{cited}", "key": review["key"], "binding": review["binding"], "reviewer": reviewer} | common
         for cited, review in seen["citations"].items()
     ]
-    Path(name).write_text(json.dumps({"format_version": 1, "check": seen["check"], "verdicts": verdicts}))
+    Path(name).write_text(json.dumps({"format_version": 1, "check": seen["check"], "verdicts": verdicts}), "utf-8-sig")
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +79,7 @@ def test_verify_passes_a_fresh_audit_and_fails_an_edited_one(record):
         ("audit", "brief.md", BRIEF + "More.", "has changed since it was checked"),
         ("audit", "other.md", "Nothing.", "has not been checked"),
         ("audit", "other.json", "{}", "is not a report"),
+        ("review", "review.json", '{"format_version": 1, "check": "a"}', "verdicts: Field required"),
         ("review", "review.json", "{", "is not a review"),
         ("review", "review.json", '{"format_version": 2, "check": "a", "verdicts": []}', "newer Starpage"),
         ("review", "review.json", '{"format_version": 1, "check": "a", "verdicts": []}', "not stored here"),

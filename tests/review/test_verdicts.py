@@ -177,6 +177,17 @@ def test_an_imported_review_is_recorded_once_and_holds_back_conflicts(store):
     assert notes(check) == ["mine", "mine", None]
 
 
+def test_a_verdict_once_held_back_never_displaces_its_authors_later_one(store):
+    check = stored_check(store, entry())
+    theirs = rule(check, "c1")
+    early = theirs.model_copy(update={"id": "early", "note": "early"})
+    late = theirs.model_copy(update={"id": "late", "note": "late", "replaces": theirs.id})
+    exported = ReviewFile(format_version=1, check=check.id, verdicts=[early, late])
+    assert import_review(check, exported) == (1, [])
+    assert import_review(check, exported, overwrite=True) == (0, [])
+    assert notes(check) == ["late"]
+
+
 def test_forgetting_a_draft_leaves_the_next_whole_and_forgetting_all_leaves_nothing(store):
     earlier = reviewed(store, *BRIEF)
     later = checked(store, *BRIEF)

@@ -69,7 +69,7 @@ class CitationReview(Record):
 
 
 class ReviewState(Record):
-    check: str
+    check: Token
     series: str
     """The first check of this brief, which all its drafts share."""
     status: Literal["awaiting_review", "nothing_open"]

@@ -1,6 +1,7 @@
 """Review of a stored check: its state, its verdicts, and their passage to the next draft."""
 
 import datetime
+import json
 import uuid
 from typing import NamedTuple
 
@@ -90,11 +91,13 @@ def record_verdict(check: Check, ruling: Ruling, reviewer: str) -> Verdict:
 
 def read_review_file(data: bytes, filename: str) -> ReviewFile:
     try:
-        exported = ReviewFile.model_validate_json(data)
+        exported = ReviewFile.model_validate(json.loads(data))
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "the file"
         raise StarpageError(f"{filename} is not a review that Starpage exported ({where}: {fault['msg']}).") from None
+    except (ValueError, RecursionError):
+        raise StarpageError(f"{filename} is not a review that Starpage exported: it is not whole JSON.") from None
     if exported.format_version > FORMAT_VERSION:
         raise StarpageError(f"{filename} was exported by a newer Starpage. Upgrade to take it in.")
     return exported
@@ -185,7 +188,7 @@ def _carry(source: History, later: Check, thread: Thread) -> History:
     """Replay a history into a later draft's. Where the later draft has a verdict of its own, that one stays."""
     history, keys = History(later.store, partition_of(later), later.id), set(thread.keys.values())
     if not source.breaks and not history.breaks:
-        history.append((entry.verdict for entry in source.entries if entry.verdict.key in keys), "earlier draft")
+        history.append([entry.verdict for entry in source.entries if entry.verdict.key in keys], "earlier draft")
     return history
 
 

@@ -25,20 +25,14 @@ SCRIPTS = (
 )
 
 
-def render_html(
-    report: Report, document: Document, sources: Mapping[str, Source], review: ReviewState | None = None
-) -> str:
-    """Without a review, only the report: there would be nothing to bind a verdict to."""
-    title, body = f"Cite check: {report.document.filename}", [render_workspace(report, document)]
-    if review is None:
-        return page(title, body[0], assets(STYLES))
-    body.append(data_block("review", review.model_dump_json()))
+def render_html(report: Report, document: Document, sources: Mapping[str, Source], review: ReviewState) -> str:
     # A block for each source, so that the page parses one only when it is shown.
-    body += (
+    texts = (
         data_block(f"source {name}", source.model_dump_json(exclude={"case", "links", "subsections"}))
         for name, source in sources.items()
     )
-    return page(title, "\n".join(body), assets(STYLES), assets(SCRIPTS))
+    body = "\n".join([render_workspace(report, document), data_block("review", review.model_dump_json()), *texts])
+    return page(f"Cite check: {report.document.filename}", body, assets(STYLES), assets(SCRIPTS))
 
 
 def render_workspace(report: Report, document: Document) -> str:
@@ -47,7 +41,7 @@ def render_workspace(report: Report, document: Document) -> str:
     markup = template.render(
         report=report, plan=outline(report), tone_labels=TONE_LABELS, gap_reason=gap_reason, max_note=MAX_NOTE
     )
-    brief = document.model_dump(include={"pages": True, "blocks": True})
+    brief = document.model_dump(include={"pages", "blocks"})
     data = {"brief": brief, "citations": [_placed(entry) for entry in report.citations]}
     return markup + data_block("workspace", json.dumps(data))
 

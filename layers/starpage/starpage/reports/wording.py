@@ -16,7 +16,7 @@ Tone = Literal["error", "warning", "unverified", "unchecked", "found"]
 
 FINDING_TITLES: dict[Code, str] = {
     "no_such_case": "No such case at this cite",
-    "name_mismatch": "A different case is at this cite",
+    "name_mismatch": "Case name differs",
     "wrong_cite": "Wrong cite",
     "no_such_section": "No such section",
     "quote_not_found": "Quotation not found",
@@ -90,7 +90,9 @@ def checks_made(entry: Entry) -> str:
     parts = [
         QUOTATION_CHECKS.get(entry.checked.quotation),
         PIN_CHECKS.get(entry.checked.pin),
-        "support not assessed" if label == "unable" else f"support {label}",
+        "support not assessed"
+        if label == "unable"
+        else f"support {label}{' (in doubt)' if model_doubt(entry) else ''}",
     ]
     return "; ".join(filter(None, parts))
 
@@ -103,7 +105,7 @@ def brief_words(finding: Finding, entry: Entry) -> str:
     """As much of the brief as a finding is about."""
     if finding.code in ("unsupported", "negative_history") or (finding.code == "wrong_pin" and not entry.quotes):
         return f"{entry.proposition or ''} {entry.text}".strip()
-    if finding.code in ("misquote", "quote_not_found", "separate_opinion", "wrong_pin"):
+    if finding.code in ("misquote", "quote_not_found", "separate_opinion", "wrong_pin", "citation_form"):
         return " ".join([*(f"“{quote.text}”" for quote in entry.quotes), entry.text])
     return entry.text
 

@@ -5,7 +5,6 @@ The history is the only state: a citation's verdict is its last entry. Claiming 
 """
 
 import datetime
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -41,12 +40,14 @@ class History:
                 " Restore it from a backup, or check the brief again and review it afresh."
             )
 
-    def append(self, verdicts: Iterable[Verdict], route: Route, *, overwrite: bool = False) -> list[Conflict]:
+    def append(self, verdicts: list[Verdict], route: Route, *, overwrite: bool = False) -> list[Conflict]:
         """Add those not yet here, in order. Returns, for each citation, a verdict that did not see the standing one."""
         self.require_intact()
         conflicts = {}
-        for verdict in verdicts:
-            while verdict.id not in self._ids:
+        # One that was held back before must not now land on top of its own author's later verdict.
+        settled = {verdict.key: place for place, verdict in enumerate(verdicts) if verdict.id in self._ids}
+        for place, verdict in enumerate(verdicts):
+            while verdict.id not in self._ids and place > settled.get(verdict.key, -1):
                 standing = self.standing.get(verdict.key)
                 if verdict.replaces != (standing and standing.id) and not overwrite:
                     conflicts[verdict.key] = Conflict(verdict, standing)

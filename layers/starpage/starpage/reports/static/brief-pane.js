@@ -7,7 +7,7 @@ class BriefPane {
     Object.assign(this, { pane, brief });
     this.signs = new Map(citations.map((citation) => [citation.id, signFor(citation)]));
     this.cited = Map.groupBy(citations, (citation) => citation.block);
-    this.labels = new Map(brief.pages.map((page) => [page.pdf_page, page.label ?? `PDF ${page.pdf_page}`]));
+    this.labels = new Map(brief.pages.map((page) => [page.pdf_page, page.label]));
     let reached = 0;
     let footnote = null;
     this.paragraphs = brief.blocks.map((block, index) => {
@@ -19,7 +19,7 @@ class BriefPane {
       const className = `${block.kind} ${block.zone}${block.footnote ? " footnote" : ""}`;
       return element("p", className, ...this.#nodes(index, []));
     });
-    pane.replaceChildren(...this.paragraphs);
+    pane.replaceChildren(...sheets(this.paragraphs));
   }
 
   /* Returns whether the proposition is among the lit words. */
@@ -71,6 +71,7 @@ class BriefPane {
   }
 
   #pageBreak(page) {
-    return element("span", "page-break", `Page ${this.labels.get(page) ?? page}`);
+    const label = this.labels.get(page);
+    return element("span", "page-break", label ? `Page ${label}` : `PDF page ${page}`);
   }
 }

@@ -75,7 +75,7 @@ class SourcePane {
     const ranges = this.#ranges(at);
     const inserts = this.#inserts(at);
     const aside = parts.filter(([kind]) => !["majority", "unknown"].includes(kind)).map(([, from, to]) => [at(from), at(to)]);
-    const paragraphs = document.createDocumentFragment();
+    const paragraphs = [];
     let start = 0;
     let next = 0;
     for (const { length } of text.split("\n\n")) {
@@ -83,10 +83,10 @@ class SourcePane {
       const own = [];
       for (; inserts[next]?.at <= end; next++) own.push({ ...inserts[next], at: Math.max(inserts[next].at, start) });
       const className = aside.some(([from, to]) => from <= start && start < to) ? "aside" : "";
-      paragraphs.append(element("p", className, ...markedText(text, start, end, ranges, own)));
+      paragraphs.push(element("p", className, ...markedText(text, start, end, ranges, own)));
       start = end + 2;
     }
-    this.pane.replaceChildren(paragraphs);
+    this.pane.replaceChildren(...sheets(paragraphs));
     const { length } = this.#hits;
     const tally = length ? `${this.#hit + 1} of ${length}${length === MOST_HITS ? "+" : ""}` : "No match";
     this.tally.textContent = this.search.value.trim() && tally;

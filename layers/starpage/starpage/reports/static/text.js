@@ -1,5 +1,7 @@
 /* Putting text on the page. It always goes in as text nodes, never as markup. */
 
+const SHEET_CHARACTERS = 3000;
+
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
@@ -36,8 +38,27 @@ function markedText(text, start, end, ranges, inserts) {
   });
 }
 
+/* Paragraphs in runs of a few screens. Only sheets near the screen are laid out, so length costs little. */
+function sheets(paragraphs) {
+  const made = [];
+  let room = 0;
+  for (const paragraph of paragraphs) {
+    if (room <= 0) {
+      made.push(element("div", "sheet"));
+      room = SHEET_CHARACTERS;
+    }
+    made.at(-1).append(paragraph);
+    room -= paragraph.textContent.length;
+  }
+  return made;
+}
+
 /* Scrolls one pane and nothing around it, and only when the target is not already in comfortable view. */
 function reveal(pane, target, share = 0.35) {
+  // Until a sheet is laid out its height is a guess, and one above the target would then push it away.
+  const sheet = target.closest(".sheet");
+  for (const near of pane.querySelectorAll(".near")) near.classList.remove("near");
+  for (const near of [sheet, sheet?.previousElementSibling]) near?.classList.add("near");
   const frame = pane.getBoundingClientRect();
   const { top } = target.getBoundingClientRect();
   if (top < frame.top + frame.height * 0.15 || top > frame.top + frame.height * 0.7) {

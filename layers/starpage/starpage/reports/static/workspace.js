@@ -93,6 +93,7 @@ function offerExport(root, adapter) {
     const link = Object.assign(element("a"), { href: URL.createObjectURL(file), download: "review.json" });
     link.click();
     URL.revokeObjectURL(link.href);
+    form.querySelector("[popover]").showPopover();
   });
 }
 
