@@ -53,11 +53,6 @@ def library(tmp_path):
 @pytest.fixture
 def find(library, monkeypatch):
     """Look references up as a fresh run of the command would."""
-    opened = []
-
-    def afresh(library):
-        opened.append(Outside(library, OnlineSettings.load()))
-        return opened[-1]
 
     def find(*references, supplied=(), offline=False, as_of=None, fetch_urls=False):
         finder = Finder(library, supplied, offline, as_of or datetime.date.today(), fetch_urls)
@@ -65,7 +60,5 @@ def find(library, monkeypatch):
         find.notices = finder.notices
         return lookups if len(references) > 1 else lookups[0]
 
-    monkeypatch.setattr("starpage.lookup.outside.outside", afresh)
-    yield find
-    for each in opened:
-        each.close()
+    monkeypatch.setattr("starpage.lookup.outside.outside", lambda library: Outside(library, OnlineSettings.load()))
+    return find

@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import threading
 import time
@@ -6,6 +7,7 @@ from ipaddress import ip_address
 
 import pytest
 
+from starpage.lookup.finder import Finder
 from starpage.model.citation import Reference
 from starpage.model.errors import StarpageError
 from starpage.sources.online import web
@@ -14,7 +16,7 @@ from starpage.sources.online.quota import Quota, Rate
 from starpage.sources.online.settings import OnlineSettings
 from starpage.sources.online.web_pages import WebPages, is_public
 from starpage.storage.sqlite import SqliteStore
-from tests.lookup.fakes import Answer, in_turn, outcome
+from tests.lookup.fakes import MARLOW, OSGOOD, Answer, in_turn, outcome
 
 LOOPBACK = [ip_address("127.0.0.1")]
 
@@ -22,8 +24,7 @@ LOOPBACK = [ip_address("127.0.0.1")]
 @pytest.fixture
 def service(site, library):
     settings = OnlineSettings(request_timeout=0.2)
-    with closing(web.Service("Ferry Reports", site.url, library, settings, 2, {"Authorization": "Token t"})) as service:
-        yield service
+    return web.Service("Ferry Reports", site.url, library, settings, 2, {"Authorization": "Token t"})
 
 
 def test_passing_failures_are_retried(site, service):
@@ -144,3 +145,11 @@ def test_a_briefs_addresses_are_tried_only_on_request(site, find):
 def test_a_dead_link_is_a_warning(site, find, monkeypatch):
     monkeypatch.setattr("starpage.lookup.outside.WebPages", lambda: WebPages(lambda _: LOOPBACK, lambda _: True))
     assert outcome(find(page(site, "/gone"), fetch_urls=True)) == ("not_found", "warning unverified")
+
+
+def test_a_service_given_up_for_one_brief_is_not_tried_for_the_next(site, library):
+    site.pages["/cap/ReportersMetadata.json"] = Answer(status=401)
+    for case in (MARLOW, OSGOOD):
+        (lookup,) = Finder(library, [], False, datetime.date.today()).find_all([case.reference()])
+        assert lookup.source.status == "lookup_failed"
+    assert len(site.asked("/cap")) == 1

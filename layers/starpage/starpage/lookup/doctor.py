@@ -34,11 +34,8 @@ KNOWN = {
 def examine_services() -> list[Attempt]:
     """An empty library is used, so that no answer comes from the cache."""
     settings = OnlineSettings.load().model_copy(update={"longest_wait": 0})
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(SqliteStore(Path(folder, "library.sqlite"))) as store,
-        closing(Outside(Library(store), settings)) as outside,
-    ):
+    with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder, "library.sqlite"))) as store:
+        outside = Outside(Library(store), settings)
         questions: dict[str, Callable[[], object]] = {each.name: partial(_erie, each) for each in outside.case_places()}
         for publisher in outside.publishers:
             questions[publisher.name] = partial(publisher.provision, KNOWN[publisher.name], datetime.date.today())

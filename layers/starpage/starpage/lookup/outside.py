@@ -36,11 +36,6 @@ class Outside:
     def catalogues(self, fetch_urls: bool) -> list[Catalogue]:
         return [*self._catalogues, WebPages()] if fetch_urls else self._catalogues
 
-    def close(self) -> None:
-        """Drop the open connections. They are opened again when needed."""
-        for service in self.services.values():
-            service.close()
-
 
 def outside(library: Library) -> Outside:
     """One for the whole process, so that a service found dead for one brief is not waited on for the next."""

@@ -21,6 +21,7 @@ from starpage.sources.online.errors import NotAskedError, ServiceError
 
 SEARCHED_CITES = 12
 """Cites to a search when there is no token: few enough that their cases fit on a page."""
+SEARCHED_WORDS = 8
 FIRST_SUPREME_COURT_VOLUME = 5
 """The first four volumes of U.S. Reports also hold Pennsylvania's courts."""
 KEPT_FIELDS = ("docket_id", "headmatter", "syllabus")
@@ -137,7 +138,7 @@ class CourtListenerCases:
 def _name_query(reference: Reference) -> str:
     """Any one word may be abbreviated or misspelt, so none is required: the ranking puts the likeliest first."""
     clauses = []
-    if words := index_words(reference.case_name or ""):
+    if words := index_words(reference.case_name or "")[:SEARCHED_WORDS]:
         clauses.append(f"caseName:({' OR '.join(map(_phrase, words))})")
     if reference.docket_number and reference.court:
         clauses.append(f"docketNumber:{_phrase(reference.docket_number)}")

@@ -5,6 +5,7 @@ import json
 import ssl
 import threading
 import time
+import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cache, cached_property
@@ -105,11 +106,9 @@ class Service:
 
     @cached_property
     def _client(self) -> httpx.Client:
-        return httpx.Client(headers=self._headers, timeout=self._timeout, verify=certificates())
-
-    def close(self) -> None:
-        if client := vars(self).pop("_client", None):
-            client.close()
+        client = httpx.Client(headers=self._headers, timeout=self._timeout, verify=certificates())
+        weakref.finalize(self, client.close)
+        return client
 
     def get(self, path: str, params: Params | None = None, absent: Sequence[int] = ABSENT) -> Reply | None:
         """The page, or None if the service says that it has no such thing."""
