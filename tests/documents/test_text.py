@@ -190,3 +190,16 @@ def test_blocks_are_tidy_and_their_offsets_inside_them(pieces, name):
 def test_markdown_typed_with_non_breaking_spaces():
     blocks = read("##\xa0The ferry\n\n>\xa0It pays.", "brief.md").blocks
     assert [(block.kind, block.text) for block in blocks] == [("heading", "The ferry"), ("block_quote", "It pays.")]
+
+
+def test_a_citation_runs_on_past_a_stamp_and_its_blank_lines():
+    stamp = "Case: 30-1000  Document: 4  Page: {}  Date Filed: 09/02/2030\n\n\n"
+    text = f"{stamp.format(1)}{FULL} trip. Harlow, 901 F.3d 100\n\n1\n\f{stamp.format(2)}(9th Cir. 2018).\n\n2\n"
+    assert texts(read(text)) == [f"{FULL} trip. Harlow, 901 F.3d 100 (9th Cir. 2018)."]
+
+
+def test_a_copied_footnote_runs_over_above_the_next_one():
+    first = "The ferry is liable.1\n\n1 See Harlow, 901 F.3d at 102; 53 Pa. Cons. Stat."
+    second = "So is the dock.2\n\nAnn. § 301.\n2 See Tennant."
+    notes = [block.text for block in read(f"{first}\f{second}").blocks if block.footnote]
+    assert notes == ["See Harlow, 901 F.3d at 102; 53 Pa. Cons. Stat. Ann. § 301.", "See Tennant."]

@@ -89,7 +89,8 @@ def _is_level_label(sheet: Sheet, index: int, match: re.Match[str], among_notes:
         return sheet.lines[index - 1].text.endswith((".", ")", "”", '"'))
     # "2. The next point" is a numbered paragraph unless it is in smaller type or under a rule.
     numbered = match[0].rstrip().endswith(".")
-    return _is_set_off(sheet, index) or (not numbered and _gap(sheet, index) > 1.3)
+    after_runover = match[1] != "1" and sheet.lines[index - 1].text.endswith(".")
+    return _is_set_off(sheet, index) or (not numbered and (after_runover or _gap(sheet, index) > 1.3))
 
 
 def _lift_call(body: list[Line], label: str) -> bool:
@@ -127,12 +128,19 @@ def _start_of_runover(sheet: Sheet, first_label: int, note: Note, body_size: flo
         flush = any(line.left < margin + size / 2 for line in sheet.lines[start:first_label])
         if _gap(sheet, start) > 1.3 and (flush or unfinished):
             return start
-    elif unfinished and not note.lines[-1].text.endswith("."):
-        apart = (index for index in range(first_label - 1, start, -1) if _gap(sheet, index) > 1.6)
-        last = next(apart, first_label)
-        if last < first_label and _is_single_spaced(sheet, last) and not sheet.lines[last].text[:1].isupper():
-            return last
+    elif unfinished:
+        return _start_after_gap(sheet, start, first_label, note)
     return first_label
+
+
+def _start_after_gap(sheet: Sheet, earliest: int, first_label: int, note: Note) -> int:
+    """With neither rule nor smaller type, as in copied text, the rest of a note is the last passage above the notes."""
+    start = next((index for index in range(first_label - 1, earliest, -1) if _gap(sheet, index) > 1.6), first_label)
+    if start == first_label or not _is_single_spaced(sheet, start):
+        return first_label
+    joins_notes = first_label < len(sheet.lines) and _gap(sheet, first_label) <= 1.3
+    mid_sentence = not note.lines[-1].text.endswith(".") and not sheet.lines[start].text[:1].isupper()
+    return start if joins_notes or mid_sentence else first_label
 
 
 def _gap(sheet: Sheet, index: int) -> float:

@@ -97,15 +97,17 @@ class Paragraphs:
             if len(paragraph) == 1 and conventions.TABLE_SUBHEADING.fullmatch(above.text):
                 return True
         closed = ends_sentence(above.text)
+        # The blank lines at the top of a page say nothing.
+        apart = line.apart and line.pdf_page == above.pdf_page
         if self._is_title_edge(paragraph, line, closed):
             return True
         if self._is_display(above) and self._is_display(line) and not closed:
-            return line.apart or bool(OUTLINE_NUMBER.match(line.text)) or self._is_spaced(paragraph, line)
+            return apart or bool(OUTLINE_NUMBER.match(line.text)) or self._is_spaced(paragraph, line)
         shift = self._indent(line) - self._indent(above)
         # A first line may stand in or out from the rest, but later lines keep to one margin.
         moved = abs(shift) > 0.7 if len(paragraph) > 1 else shift > 0.7 and closed and not above.bold
         if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", "§"))):
-            return self._breaks_mid_sentence(paragraph, line, moved or (line.apart and abs(shift) > 0.7))
+            return self._breaks_mid_sentence(paragraph, line, moved or (apart and abs(shift) > 0.7))
         return (
             line.apart or moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
         )
