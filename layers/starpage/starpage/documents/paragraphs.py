@@ -108,9 +108,7 @@ class Paragraphs:
         moved = abs(shift) > 0.7 if len(paragraph) > 1 else shift > 0.7 and closed and not above.bold
         if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", "§"))):
             return self._breaks_mid_sentence(paragraph, line, moved or (apart and abs(shift) > 0.7))
-        return (
-            line.apart or moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
-        )
+        return apart or moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
 
     def _is_title_edge(self, paragraph: list[Line], line: Line, closed: bool) -> bool:
         above = paragraph[-1]
