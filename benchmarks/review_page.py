@@ -67,7 +67,7 @@ def time_page(path: Path, citations: int) -> None:
 
         def cpu() -> float:
             metrics = devtools.send("Performance.getMetrics")["metrics"]
-            return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+            return 1000 * next(float(metric["value"]) for metric in metrics if metric["name"] == "ThreadTime")
 
         page.goto(path.as_uri())
         page.evaluate(PRESS, "r")

@@ -13,6 +13,7 @@ from starpage.model.passage import Checked
 from starpage.reports.faults import faults
 from starpage.reports.html import render_workspace
 from starpage.reports.markdown import escape, render_markdown
+from starpage.reports.outline import outline
 from starpage.reports.wording import result
 from tests.reports.records import checked_brief, entry, misquoted, quoting, unverified
 
@@ -118,8 +119,17 @@ def test_a_disputed_label_is_not_stated_as_settled(shown):
     assert "support strong (in doubt)" in words(shown(disputed))
 
 
-def test_a_document_without_citations_does_not_look_clean(shown):
-    assert "No citations were found" in words(shown())
+@pytest.mark.parametrize(
+    ("citations", "opening"),
+    [
+        ([], "No citations were found"),
+        ([unverified(1), unverified(2)], "The check is incomplete: 2 authorities could not be verified."),
+        ([entry(checked=Checked(pin="unchecked"))], "No errors found, but not everything could be checked."),
+        ([entry()], "No errors found."),
+    ],
+)
+def test_only_a_brief_checked_in_full_looks_clean(citations, opening):
+    assert outline(checked_brief(*citations)[0]).headline.label.startswith(opening)
 
 
 def test_a_disagreement_shows_both_analyses_and_a_failed_anchor(shown):

@@ -50,21 +50,18 @@ def outline(report: Report) -> Outline:
     )
     tones = Counter(result(entry).tone for entry in report.citations)
     missing = _by_authority(entry for entry in report.citations if entry.source.status in MISSING_SOURCES)
+    gaps = [gap for gap in _gaps(report, missing) if gap.authorities]
     return Outline(
-        headline=_headline(report, len(errors), len(warnings), len(missing)),
+        headline=_headline(report, len(errors), len(warnings), len(missing), bool(gaps)),
         counts={tone: tones[tone] for tone in TONE_LABELS},
         errors=errors,
         warnings=warnings,
         doubted=[entry for entry in report.citations if model_doubt(entry)],
         limits=_limits(report),
-        gaps=[gap for gap in _gaps(report, missing) if gap.authorities],
+        gaps=gaps,
         missing=missing,
         notes=notes,
     )
-
-
-def headline(report: Report) -> str:
-    return outline(report).headline.label
 
 
 def gap_reason(entries: list[Entry]) -> str:
@@ -75,18 +72,20 @@ def gap_reason(entries: list[Entry]) -> str:
     return " ".join(dict.fromkeys(messages))
 
 
-def _headline(report: Report, errors: int, warnings: int, missing: int) -> Result:
+def _headline(report: Report, errors: int, warnings: int, missing: int, has_gaps: bool) -> Result:
     look = f", and {count(warnings, 'point')} to look at" if warnings else ""
-    incomplete = "" if report.summary.complete else f" The check is incomplete: {_shortfall(report, missing)}."
+    incomplete = "" if report.summary.complete else f"The check is incomplete: {_shortfall(report, missing)}."
     if errors:
-        return Result("error", f"{count(errors, 'error')} to fix{look}.{incomplete}")
-    if warnings:
-        return Result("warning", f"No errors found{look}.{incomplete}")
+        return Result("error", f"{count(errors, 'error')} to fix{look}. {incomplete}".strip())
     if incomplete:
-        return Result("unverified", f"No errors found in what could be checked.{incomplete}")
+        # A brief of invented cites has no provable error either, so the good news comes second.
+        rest = f" No errors found in the rest{look}." if report.citations else ""
+        return Result("warning" if warnings else "unverified", incomplete + rest)
     if not report.citations:
         return Result("unchecked", "No citations were found in this document.")
-    return Result("found", "No errors found.")
+    if has_gaps and not warnings:
+        return Result("unverified", "No errors found, but not everything could be checked.")
+    return Result("warning" if warnings else "found", f"No errors found{look}.")
 
 
 def _shortfall(report: Report, missing: int) -> str:
@@ -120,8 +119,9 @@ def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
     return [
         Gap(
             "Unverified authorities",
-            "No source that was reached has these, so their quotations and pins are unchecked too. That does not"
-            " show that they are invented. Pull each one, or supply its text and check again.",
+            "No source that was reached has these, so their quotations and pins are unchecked too. Many real"
+            " authorities are missing from these sources, but nothing here confirms that these exist. Pull each one"
+            " before filing, or supply its text and check again.",
             missing,
         ),
         Gap(
