@@ -7,6 +7,7 @@ from functools import cache
 from starpage.citations.authorities import GREATEST_LENGTH, LIKELY_LENGTH, Authorities, is_called, pages_in
 from starpage.citations.constitutions import constitution
 from starpage.citations.mention import SLIP_OPINION, Mention
+from starpage.citations.pins import first_page
 from starpage.citations.provisions import Section, first_of_range
 from starpage.citations.rules import rule
 from starpage.citations.statutes import provision
@@ -66,6 +67,8 @@ def _could_mean(short: Mention, earlier: Mention, reach: int) -> bool:
     """Is the pin of an Id. one that the earlier authority could have?"""
     if short.kind == "constitution":
         return earlier.kind == "constitution"
+    if short.section and earlier.reference and earlier.reference.code in ("U.S.C.", "C.F.R."):
+        return ("." in short.section) == (earlier.reference.code == "C.F.R.")
     if short.section or short.kind == "statute":
         return earlier.kind != "case"
     if not short.pin or earlier.kind is None or SLIP_OPINION in short.flags + earlier.flags:
@@ -85,12 +88,16 @@ def _holds_page(short: Mention, earlier: Mention) -> bool:
     return any(depth is not None and 0 <= depth <= LIKELY_LENGTH for depth in depths)
 
 
-def _distinct(string: String) -> String:
-    last = {
-        (each.kind, (each.reference and each.reference.authority) or (each.antecedent or each).name): each
-        for each in string
-    }
-    return [*last.values()]
+def _distinct(string: String, *, by_code: bool) -> String:
+    """The last mention of each authority. For "Id. § 2", sections of one code are one authority."""
+
+    def identity(mention: Mention) -> object:
+        reference = mention.reference
+        if reference and reference.code and by_code:
+            return reference.code, reference.title
+        return mention.kind, (reference and reference.authority) or (mention.antecedent or mention).name
+
+    return [*{identity(mention): mention for mention in string}.values()]
 
 
 def _choose(short: Mention, members: String) -> list[Mention]:
@@ -109,17 +116,16 @@ def _look_back(short: Mention, strings: list[String], nested: list[Mention]) -> 
     recent = [each for string in strings[-_LOOK_BACK:] for each in string[-_LOOK_BACK:]] + nested[-_LOOK_BACK:]
     in_record = bool(short.pin and (_RECORD_PIN.match(short.pin) or short.pin.startswith("¶")))
     for earlier in reversed(recent):
-        if (
-            (in_record and earlier.kind is None)
-            or _holds_page(short, earlier)
-            or (short.section and _is_sectioned(earlier))
-        ):
+        has_sections = _is_sectioned(earlier) or (earlier.pin or "").startswith("§")
+        same_numbering = short.section and has_sections and _could_mean(short, earlier, LIKELY_LENGTH)
+        if same_numbering or (in_record and earlier.kind is None) or _holds_page(short, earlier):
             return earlier
     return None
 
 
 def _meant_by_id(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
-    members = _distinct(strings[-1][-1:] if short.continues_string else strings[-1][-_LONGEST_STRING:])
+    string = strings[-1][-1:] if short.continues_string else strings[-1][-_LONGEST_STRING:]
+    members = _distinct(string, by_code=bool(short.section))
     last, fitting = members[-1], _choose(short, members)
     if len(members) > 1 and any(member.kind for member in members):
         short.improper = "“Id.” follows a citation of several authorities. Name the one that is meant."
@@ -148,22 +154,30 @@ def _with_section(short: Mention, antecedent: Mention) -> None:
         short.pin = f"§ {section}{short.pin or ''}"
         return
     first = first_of_range(Section(0, 0, section, short.pin, False, None), reference.code)
-    if first.onward:
-        short.pin, short.flags = None, ["section_range"]
+    short.pin, short.flags = first.pin, short.flags or first.flags
     if reference.kind == "rule":
         short.reference = rule(reference.code, section)
     elif first.number != reference.section and reference.authority:
         short.reference = provision(reference.code, reference.title, first.number, reference.year)
 
 
+def _index(mentions: list[Mention]) -> Authorities:
+    authorities = Authorities()
+    for mention in reversed(mentions):
+        if mention.form == "full" and mention.reference:
+            authorities.add(mention)
+    return authorities
+
+
 class _Resolver:
-    def __init__(self, elsewhere: Callable[[], Authorities]) -> None:
+    def __init__(self, mentions: list[Mention], listed: Callable[[], list[Mention]]) -> None:
         self._cited = Authorities()
-        self._elsewhere = cache(elsewhere)
+        self._anywhere = cache(lambda: _index(mentions))
+        self._listed = cache(lambda: _index(listed()))
         self._last_code: Mention | None = None
 
     def _find(self, look: Callable[[Authorities], Mention | None]) -> Mention | None:
-        return look(self._cited) or look(self._elsewhere())
+        return look(self._cited) or look(self._anywhere())
 
     def resolve(self, mention: Mention, strings: list[String], nested: list[Mention]) -> None:
         if mention.form == "id":
@@ -192,6 +206,8 @@ class _Resolver:
 
     def _short(self, short: Mention) -> None:
         antecedent = self._find(lambda cited: cited.in_volume(short) if short.cites else cited.by_name(short))
+        if short.cites and not antecedent:
+            antecedent = self._listed().in_volume(short)
         if antecedent and (short.kind or _could_mean(short, antecedent, GREATEST_LENGTH)):
             _adopt(short, antecedent)
         elif not short.kind and (section := _SECTION_PIN.match(short.pin or "")):
@@ -201,10 +217,14 @@ class _Resolver:
                 _with_section(short, coded)
         elif short.kind:
             _leave_unresolved(short)
-            namesakes = self._cited.called(short.name) if short.cites else []
-            if len(namesakes) == 1 and namesakes[0].cites and namesakes[0].cites[0].reporter == short.cites[0].reporter:
-                volume, reporter, _ = short.cites[0]
-                short.improper = f"This short cite is to {volume} {reporter}, but the case of that name was cited as {namesakes[0].cites[0]}."
+            short.improper = self._wrong_volume(short) if short.cites else None
+
+    def _wrong_volume(self, short: Mention) -> str | None:
+        volume, reporter, _ = short.cites[0]
+        cites = [cite for full in self._cited.called(short.name) for cite in full.cites if cite.reporter == reporter]
+        if len(cites) != 1:
+            return None
+        return f"This short cite is to {volume} {reporter}, but the case of that name was cited as {cites[0]}."
 
     def _id(self, short: Mention, strings: list[String], nested: list[Mention]) -> None:
         antecedent = _meant_by_id(short, strings, nested) if strings else None
@@ -212,14 +232,16 @@ class _Resolver:
             _with_section(short, antecedent)
         elif antecedent:
             _adopt(short, antecedent)
+            if short.pin and short.pin.startswith("n") and (page := first_page(antecedent.pin)):
+                short.pin = f"{page} {short.pin}"
             if not short.pin:
                 short.pin, short.pin_cite = antecedent.pin, antecedent.pin_cite
         elif _RECORD_PIN.match(short.pin or ""):
             short.kind = None
         else:
-            if not strings:
+            if not strings and not short.in_quotation:
                 short.improper = "“Id.” has no citation before it to refer to."
-            elif short.kind == "other" and strings[-1][-1].kind == "case":
+            if strings and short.kind == "other" and strings[-1][-1].kind == "case":
                 short.kind = "case"
             _leave_unresolved(short)
 
@@ -256,14 +278,7 @@ def resolve(mentions: list[Mention], listed: Callable[[], list[Mention]]) -> Non
     is no earlier one.
     """
 
-    def elsewhere() -> Authorities:
-        authorities = Authorities()
-        for mention in reversed([*mentions, *listed()]):
-            if mention.form == "full" and mention.reference:
-                authorities.add(mention)
-        return authorities
-
-    resolver = _Resolver(elsewhere)
+    resolver = _Resolver(mentions, listed)
     body: list[String] = []
     notes: list[String] = []
     nested: list[Mention] = []
@@ -274,7 +289,9 @@ def resolve(mentions: list[Mention], listed: Callable[[], list[Mention]]) -> Non
             notes = body[-_LOOK_BACK:]
         footnote = mention.footnote
         strings = notes if footnote else body
-        resolver.resolve(mention, strings, nested)
+        # An Id. inside a quotation is the quoted writer's, and cannot reach the brief's citations.
+        quoted = [[each] for each in nested[-_LOOK_BACK:] if each.in_quotation]
+        resolver.resolve(mention, quoted if mention.in_quotation else strings, nested)
         if mention.parent or mention.in_quotation or mention.form == "informal":
             nested.append(mention)
         elif mention.continues_string and strings:

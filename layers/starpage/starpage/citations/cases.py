@@ -17,20 +17,34 @@ from starpage.model.citation import Cite, Kind, Reference
 _BLANK = r"_{1,8}|[-–—]{2,4}|—"
 # 550 U. S. 544   5 U.S. (1 Cranch) 137   598 U.S. ___   2020-Ohio-123   2012 IL App (1st) 123456-U   550 U.S., at 555
 _CITE = re.compile(
-    rf"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?:(?<=\d)\d{{0,3}}|[_—–-]{{0,7}}))(?: |(?<=\d{{4}})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.))"
-    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})| \({SERIES}\)){{0,45}}+)"
+    r"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?<!\.-)(?:(?<=\d)\d{0,3}|[_—–-]{0,7}))"
+    r"(?: |(?<=\d{4})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.))"
+    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)"
+    rf"(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})"
+    rf"| \({SERIES}\)){{0,45}}+)"
     r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?"
     rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
-    rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>¶ ?\d\d,\d{{3}}|{SPLIT_NUMBER}|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[xvicl]{{1,8}}\b)(?![\w%]|[.,]\d{{3}}\b(?! ?[(\[,])))"
+    rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>¶ ?\d\d,\d{{3}}|{SPLIT_NUMBER}"
+    rf"|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|(?!v\b)[xvicl]{{1,8}}\b)"
+    r"(?![\w%]|[.,]\d{3}\b(?! ?[(\[,])))"
 )
-# A parallel cite follows a comma, or stands in brackets in California and Georgia, where "(2)" is a division.
-_PARALLEL = re.compile(r"(?: \(\w{1,2}\)){0,4}(?:, ?| ?(?P<bracket>[(\[])| (?=\d))")
-_BEFORE_DATE = re.compile(r",? ?[(\[](?:[Tt]able|[Uu]npublished|per curiam|mem\.|\d{1,2}|[a-z])[)\]]")
-_DOCKET_LABEL = r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?(?:A(?:ction|\.) ?)?)?"
+# Georgia puts the divisions of an opinion after the pin: 15 (5) (b) n.5
+_DIVISIONS = r"(?:,? ?\((?:\d\d?(?:, \d\d?)*|[A-Za-z]|[IVXivx]{2,4})\)(?:,? n\. ?\d+)?){0,8}"
+# A parallel cite follows a comma, or stands in brackets in California and Georgia.
+_PARALLEL = re.compile(rf"{_DIVISIONS}(?:, ?| ?(?P<bracket>[(\[])| (?=\d))")
+_BEFORE_DATE = re.compile(rf"{_DIVISIONS}(?: ?[(\[](?:[Tt]able|[Uu]npublished|per curiam|mem\.)[)\]])?")
+_DOCKET_LABEL = (
+    r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?"
+    r"(?:A(?:ction|\.) ?)?)?"
+)
 _DOCKET_NUMBER = r"(?=[^,;]{0,16}\d)[A-Z\d](?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|\([A-Za-z/-]{1,9}\)){1,45}"
-DOCKET = rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){{0,6}}"
+DOCKET = (
+    rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})"
+    r"(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){0,6}"
+)
 _DOCKET_BEFORE = re.compile(
-    rf"(?<=[ (])(?:(?:\d\d?\w\w Dist\. [\w ]{{0,20}}?)?{DOCKET}|(?<=, )(?P<bare>\d[\w:]*[-–][\w:–-]+(?: ?\([A-Z]+\))?))"
+    rf"(?<![^ (])(?:(?:\d\d?\w\w Dist\. [\w ]{{0,20}}?)?{DOCKET}"
+    r"|(?:(?<=, )|(?<=\())(?P<bare>\d[\w:]*[-–][\w:–-]+(?: ?\([A-Z]+\))?))"
     r"(?:, pp?\. ?[\d–-]+)?[, *]*$"
 )
 _NUMBER_BEFORE = re.compile(r"\d[^,]{0,18}[, *]*$")
@@ -126,9 +140,8 @@ def _ends_sentence(name: Name, gap: str) -> bool:
 
 
 def _read_date(text: str, run: Run) -> Decided | None:
-    position = run.end
-    while not (decided := read_date(text, position)) and (skipped := _BEFORE_DATE.match(text, position)):
-        position = skipped.end()
+    skipped = _BEFORE_DATE.match(text, run.end)
+    decided = read_date(text, skipped.end() if skipped else run.end)
     if decided:
         run.end = decided.end
     return decided
@@ -154,11 +167,13 @@ def _is_chance(text: str, match: re.Match[str], first: Printed) -> bool:
     """A docket number (No. 11 C 195), or digits in a name (2,507 Live Parakeets, 689 F. Supp. 1106)."""
     if text.endswith(("No. ", "Nos. "), 0, match.start()) and not _DATABASE.search(first.cite.reporter):
         return True
+    if first.cite.volume == "___" and first.cite.page != "___":
+        return True
     return not first.reporter and (match["gap"] == ", " or "___" in first.cite or bool(_RUNS_ON.match(text, first.end)))
 
 
 def _is_article(first: Printed, name: Name | None) -> bool:
-    if first.reporter and first.reporter.cite_type == "journal":
+    if first.reporter and (first.reporter.cite_type == "journal" or first.reporter.name.startswith("A.L.R.")):
         return True
     if name and name.is_caption:
         return False

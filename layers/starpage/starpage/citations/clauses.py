@@ -66,7 +66,7 @@ def _follow(text: str, mention: Mention, previous: Mention) -> None:
         mention.parent = previous.parent if in_history else previous
         mention.relation = history["relation"].replace("’", "'")
         if mention.reference and mention.kind == "case" and not mention.name and mention.relation.startswith(SAME_CASE):
-            mention.reference.case_name = previous.reference and previous.reference.case_name
+            mention.reference.case_name = previous.reference.case_name if previous.reference else None
     elif FILING in previous.flags:
         mention.parent, mention.relation = previous, "filed in"
     elif _STRING.fullmatch(text, *gap):
@@ -105,7 +105,9 @@ def arrange(paragraph: Paragraph) -> list[Mention]:
     for mention in mentions:
         _read_signal(text, mention, floor)
         _read_parentheticals(text, mention, closers)
-        mention.in_quotation = bisect(edges, mention.start) % 2 == 1
+        # A block quotation has no marks. Only a citation that ends it can be the writer's own.
+        quoted_block = paragraph.is_block_quote and mention.closing < len(text) - 2
+        mention.in_quotation = quoted_block or bisect(edges, mention.start) % 2 == 1
         previous = None
         while stack and stack[-1].closing <= mention.start:
             previous = stack.pop()

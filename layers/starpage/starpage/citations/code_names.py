@@ -24,22 +24,29 @@ INITIALLED_CODES = {
 }
 """State codes known by their initials, which are often cited without a section sign."""
 
-TITLED_CODES = {"IRC": ("26", "U.S.C."), "Treas. Reg.": ("26", "C.F.R."), "Bankruptcy Code": ("11", "U.S.C.")}
-TITLED_CODES["Internal Revenue Code"] = TITLED_CODES["IRC"]
+TITLED_CODES = {
+    "I.R.C.": ("26", "U.S.C."),
+    "Internal Revenue Code": ("26", "U.S.C."),
+    "Treas. Reg.": ("26", "C.F.R."),
+    "Bankruptcy Code": ("11", "U.S.C."),
+}
 """Names that stand for one title of a federal code."""
 
-CODE_WORDS = r"\b(?:Code|Stat|Stats|Statutes|Laws?|Ann|Regs?|Regulations|Ordinance|U\.?S\.?S\.?G|U\.?C\.?C|R\.[CS]|G\.[LS]|C\.S|P\.S|Del\. ?C)\b"
+CODE_WORDS = (
+    r"\b(?:Code|Stat|Stats|Statutes|Laws?|Ann|Regs?|Regulations|Ordinance|U\.?S\.?S\.?G|U\.?C\.?C|R\.[CS]|G\.[LS]"
+    r"|C\.S|P\.S|Del\. ?C)\b"
+)
 """A name with one of these before a section sign is a code's, as a pattern."""
 
 REGULATION_WORDS = r"Admin|Reg|N\.Y\.C\.R\.R"
 
 FEDERAL_RULES = {
-    "Fed. R. Civ. P.": "FRCP|FRCivP|FedRCivP|FedRCivPro|FedRCivProc|FedRuleCivProc|FedRulesCivProc|Civil Procedure",
-    "Fed. R. Crim. P.": "FRCrP|FRCrimP|FedRCrimP|FedRCrimPro|FedRCrimProc|FedRuleCrimProc|FedRulesCrimProc|Criminal Procedure",
-    "Fed. R. App. P.": "FRAP|FRAppP|FedRAppP|FedRAppPro|FedRAppProc|FedRuleAppProc|FedRulesAppProc|Appellate Procedure",
-    "Fed. R. Evid.": "FRE|FREvid|FedREvid|FedREv|FedRuleEvid|FedRulesEvid|Evidence",
-    "Fed. R. Bankr. P.": "FRBP|FedRBankrP|FedRBankrProc|FedRuleBkrtcyProc|Bankruptcy Procedure|Bankruptcy Rule",
-    "Sup. Ct. R.": "SupCtR|SCtR|SupCtRule|Supreme Court Rule",
+    "Fed. R. Civ. P.": "FRCP|FRCivP|FedRCivPro|FedRCivProc|FedRuleCivProc|FedRulesCivProc|Civil Procedure",
+    "Fed. R. Crim. P.": "FRCrP|FRCrimP|FedRCrimPro|FedRCrimProc|FedRuleCrimProc|FedRulesCrimProc|Criminal Procedure",
+    "Fed. R. App. P.": "FRAP|FRAppP|FedRAppPro|FedRAppProc|FedRuleAppProc|FedRulesAppProc|Appellate Procedure",
+    "Fed. R. Evid.": "FRE|FREvid|FedREv|FedRuleEvid|FedRulesEvid|Evidence",
+    "Fed. R. Bankr. P.": "FRBP|FedRBankrProc|FedRuleBkrtcyProc|Bankruptcy Procedure|Bankruptcy Rule",
+    "Sup. Ct. R.": "SCtR|SupCtRule|Supreme Court Rule",
 }
 """Each set's other spellings, whatever their spaces and periods, and its subject in "Federal Rule of ..."."""
 
@@ -47,9 +54,8 @@ INITIALLED_RULES = "CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|
 """State and local rule sets known by their initials, as a pattern."""
 
 AMENDMENTS = (
-    """
-    First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth Fourteenth Fifteenth
-    Sixteenth Seventeenth Eighteenth Nineteenth Twentieth Twenty-first Twenty-second Twenty-third Twenty-fourth
-    Twenty-fifth Twenty-sixth Twenty-seventh
-    """
-).split()
+    *("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh"),
+    *("Twelfth", "Thirteenth", "Fourteenth", "Fifteenth", "Sixteenth", "Seventeenth", "Eighteenth", "Nineteenth"),
+    *("Twentieth", "Twenty-first", "Twenty-second", "Twenty-third", "Twenty-fourth", "Twenty-fifth", "Twenty-sixth"),
+    "Twenty-seventh",
+)

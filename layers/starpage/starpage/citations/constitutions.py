@@ -31,7 +31,8 @@ _ARTICLE = re.compile(
     r"(?P<of>,? of the (?P<owner>(?:[A-Z][\w.]+ ){0,2})Constitution)?"
 )
 _AMENDMENT = re.compile(
-    r" Amendment(?=[^.“\"]{0,40}? (?:provides|states|says|reads|declares|commands|guarantees|protects|prohibits|forbids)[^.“\"]{0,60}[“\"])"
+    r" Amendment(?=[^.“\"]{0,40}? (?:provides|states|says|reads|declares|commands|guarantees|protects|prohibits"
+    r"|forbids)[^.“\"]{0,60}[“\"])"
 )
 _ORDINAL_BEFORE = re.compile(rf"\b(?:{'|'.join(AMENDMENTS)})$", re.IGNORECASE)
 _ORDINALS = {word.lower(): str(number) for number, word in enumerate(AMENDMENTS, 1)}

@@ -11,6 +11,7 @@ _UNLISTED = {
     "cadc": ["CADC", "D.C. Circuit", "C.A.D.C."],
     "cafc": ["CA Fed.", "CAFC", "Federal Circuit"],
     "dcd": ["D.D.C.", "DC DC"],
+    "dcb": ["Bankr. D.D.C."],
     "cit": ["Ct. Int'l Trade", "CIT"],
     "tax": ["T.C."],
     "uscfc": ["Fed. Cl.", "Ct. Fed. Cl."],

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from starpage.citations.courts import court_id
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-MONTH = r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|(?:Sept?|Oct|Nov|Dec)(?:[eo]m?ber)?)"
+MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|(?:Sept?|Oct|Nov|Dec)(?:[eo]m?ber)?)"
+)
 YEAR = r"(?:1[5-9]|20)\d\d"
 
 # (9th Cir. 2011)   [2d Dept 2003]   (Tex. App.—Houston [14th Dist.] 2005, pet. denied)   (La. App. 3 Cir. 11/3/20)
@@ -19,7 +22,7 @@ _DATE = re.compile(
     r"(?:, (?:no |pet|writ|orig|op|en banc|per cur|unpub)[^()]{0,40})? ?(?:[)\]]|(?=; ))"
 )
 # The year is left out when the subsequent history gives it: (5th Cir.), cert. denied
-_COURT = re.compile(r" \((?P<court>[A-Z\d][\w. ]{1,22}\.)\)")
+_COURT = re.compile(r" \((?P<court>CA\w{1,3}|[A-Z\d][\w ]{0,9}\.[\w. ]{0,22})\)")
 _PROSE = re.compile(r"\b(?!banc|for|the|and|div|dist)[a-z]{3,}(?<![’'][a-z]{3})\b(?!\.)")
 
 

@@ -42,6 +42,7 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     short_forms.read_names_with_pins,
     statutes.read_bare_sections,
     record_cites.read_unlabelled,
+    record_cites.read_unknown_sources,
 )
 """The most distinctive shapes first, since the first to read a stretch of text keeps it."""
 

@@ -65,6 +65,7 @@ class Paragraph:
 
     def __init__(self, block: Block) -> None:
         self.text = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], block.text)
+        self.is_block_quote = block.kind == "block_quote"
         self.mentions: list[Mention] = []
         self._claimed = bytearray(len(self.text))
 

@@ -5,12 +5,13 @@ from starpage.citations.datasets import words
 OPENERS = words(
     """
     See Cf. Cf Compare Accord Contra But E.g. E.g Eg. Id. Ibid. Also And Or Nor In As At After Although Applying
-    Because Before Both By Cited Cites Citing Consider Contrast Despite Discussing Either Even Following For From Given
-    If Like Neither Notwithstanding On Once Only Overruling Per Quoting Relying Since So Take That Then These This
-    Those Though Thus To Under Unlike Until Unless When Whereas Where Whether While With Within Without Yet However
-    Moreover Indeed Here There Further Furthermore Finally Similarly Likewise Accordingly Therefore Instead Nevertheless
-    Nonetheless Notably Recently Consequently Additionally Importantly Specifically Its Their Our His Her Does Did Is
-    Was Regarding Unfortunately Interpreting Invoking Construing Distinguishing Reaffirming Rejecting Affirming Reversing
+    Because Before Both By Cited Cites Citing Consider Contrast Despite Discussing Either Even Following For From
+    Given If Like Neither Notwithstanding On Once Only Overruling Per Quoting Relying Since So Take That Then These
+    This Those Though Thus To Under Unlike Until Unless When Whereas Where Whether While With Within Without Yet
+    However Moreover Indeed Here There Further Furthermore Finally Similarly Likewise Accordingly Therefore Instead
+    Nevertheless Nonetheless Notably Recently Consequently Additionally Importantly Specifically Its Their Our His Her
+    Does Did Is Was Regarding Unfortunately Interpreting Invoking Construing Distinguishing Reaffirming Rejecting
+    Affirming Reversing
     """
 )
 """Capitalised only because they open a sentence or a citation."""
@@ -21,9 +22,10 @@ SIGNAL_WORDS = words("see also cf. compare accord contra e.g. generally with cit
 PROSE = words(
     """
     Court Courts Circuit Justice Judge Amendment Amendments Clause Act Congress Constitution Plaintiff Plaintiffs
-    Defendant Defendants Petitioner Petitioners Respondent Respondents Appellant Appellants Appellee Appellees
-    Part Section Rule Title Opinion Order Decision Holding Dissent Government Brief Br. Motion Complaint Declaration Report Reliance
-    First Second Third Fourth Fifth Next Last Later Earlier Today Again Still Rather Now Cases Case Law Authority
+    Defendant Defendants Petitioner Petitioners Respondent Respondents Appellant Appellants Appellee Appellees Part
+    Section Rule Title Opinion Order Decision Holding Dissent Government Brief Br. Motion Complaint Declaration Report
+    Reliance First Second Third Fourth Fifth Next Last Later Earlier Today Again Still Rather Now Cases Case Law
+    Authority
     """
 )
 """Capitalised in running prose: they belong to a name only where nothing doubtful joins them to it."""
@@ -45,10 +47,10 @@ SUFFIXES = words(
 ABBREVIATIONS = words(
     """
     St. Ste. Mt. Ft. Dr. Mr. Mrs. Ms. Messrs. No. Nos. Bros. Cnty. Cty. Twp. Univ. Ctr. Sch. Dist. Dept. Natl. Nat.
-    Assn. Assoc. Assocs. Intl. Comm. Commn. Admin. Amer. Am. Atl. Pac. Gen. Fed. Affs. Sols. Mgmt. Grp. Sec.
-    Litig. Pharm. Pharms. Labs. Techs. Enters. Servs. Sys. Prods. Indus. Mfg. Mfrs. Mut. Ins. Cas. Auto. Fin. Inv.
-    Invs. Sav. Tr. Bd. Educ. Hosp. Med. Elec. Tel. Ry. Transp. Constr. Dev. Res. Envtl. Def. Prot. Pub. Corr. Soc.
-    Coll. Found. Inst. Org. Auth. Cmty. Hous. Agric. Chem. Consol. Cent. Indep. Bus. Emp. Emps. Ret. Lab. Liab.
+    Assn. Assoc. Assocs. Intl. Comm. Commn. Admin. Amer. Am. Atl. Pac. Gen. Fed. Affs. Sols. Mgmt. Grp. Sec. Litig.
+    Pharm. Pharms. Labs. Techs. Enters. Servs. Sys. Prods. Indus. Mfg. Mfrs. Mut. Ins. Cas. Auto. Fin. Inv. Invs. Sav.
+    Tr. Bd. Educ. Hosp. Med. Elec. Tel. Ry. Transp. Constr. Dev. Res. Envtl. Def. Prot. Pub. Corr. Soc. Coll. Found.
+    Inst. Org. Auth. Cmty. Hous. Agric. Chem. Consol. Cent. Indep. Bus. Emp. Emps. Ret. Lab. Liab.
     """
 )
 """Abbreviated in names, besides those that reporters-db lists."""

@@ -21,10 +21,10 @@ from starpage.citations.name_words import (
 VERSUS = re.compile(r" (?:vs?\.? |v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2}))")
 _IN_REM = re.compile(rf"(?:{IN_REM}):? ")
 _NAME_WORD = re.compile(
-    r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|(?:[a-z]\.){3},?|[-–]|\([^()]*\),?"
+    r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|(?:[a-z]\.){3},?|[-–]|\([^()]*\),?|\[[A-Z]\w+\],?"
 )
 _INITIALS = re.compile(r"(?:^|[-.&/])[A-Z]\.$")
-_NICKNAME = re.compile(r" [(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]$")
+_NICKNAME = re.compile(r"(?<! v\.) [(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]$")
 _BREAK = re.compile(r"[-•*]+(?=[A-Z])|.*(?:[(\[“\"‘—;:]|--|\.\d{1,3}(?=[A-Z]))")
 """The part of a word that is glued to the front of a name."""
 _CLOSERS = tuple('.;:?!”")]')
@@ -119,7 +119,7 @@ def _begins_citation(previous: str, doubts: list[str], doubtful: str, start: int
     if all(doubt.isdigit() for doubt in doubts):
         # A number that opens a paragraph or follows a full stop is as likely a footnote's.
         return len(doubts[0]) == 3 or previous in ("In", "in") or (start > 0 and previous in ("", ";"))
-    opens_sentence = not previous or previous.endswith(_CLOSERS)
+    opens_sentence = not previous or (previous.endswith(_CLOSERS) and not _is_abbreviation(previous))
     if any(doubt.endswith(".") for doubt in doubts):
         # A whole sentence may be capitalised, but not one that is this short and reads like a name.
         return all(len(doubt) < 9 for doubt in doubts) and (opens_sentence or previous == "In")

@@ -15,10 +15,14 @@ _NOTES = rf"(?:nn?|f\.?n|N)(?:\. ?| )\d{{1,3}}(?:{DASH}\d{{1,3}})?"
 _ITEM = rf"(?:{_PAGES}(?:,? ?(?:& |and )?{_NOTES})?|{_NOTES})"
 # What follows the volume of a parallel cite, or the title of a code, never follows a pin.
 _NO_VOLUME = r"(?![-–]?\d|[- ]?[A-Z§])"
-_MORE = rf"(?:(?:, ?|,? (?:and|&) )(?:at )?(?>{_ITEM})(?= ?[.,;:()\[\]”\"—]| and | &|$)(?!\.\d{{3}}|,\d{{3}}\b(?! [A-Z]))){{0,20}}"
+_MORE = (
+    rf"(?:(?:, ?|,? (?:and|&) )(?:at )?(?>{_ITEM})(?= ?[.,;:()\[\]”\"—]| and | &|$)"
+    r"(?!\.\d{3}|,\d{3}\b(?! [A-Z]))){0,20}"
+)
 
 _PIN = re.compile(
-    rf"(?:,? ?[Aa]t ?(?:pp?\. ?|pages? )?(?=[\d*¶ivxlPpn])|,? ?(?=[¶*]|nn?\. ?\d)| ?, ?(?:pp?\. ?)?(?=(?>{_ITEM}){_NO_VOLUME}))"
+    r"(?:,? ?[Aa]t ?(?:pp?\. ?|pages? )?(?=[\d*¶ivxlPpn])|,? ?(?=[¶*]|nn?\. ?\d)"
+    rf"| ?, ?(?:pp?\. ?)?(?=(?>{_ITEM}){_NO_VOLUME}))"
     rf"(?P<pin>(?>{_ITEM}){_MORE})"
 )
 _BARE_PIN = re.compile(rf" (?P<pin>(?=\d)(?>{_ITEM}){_MORE})(?=[.,;)]| \(|$)")

@@ -17,7 +17,8 @@ _SECTION = re.compile(
     rf"(?P<number>\d+\.\d+(?:{_LEVEL})+[-–]\d+T?(?!\.\d)|{_NUMBER})(?![\w%])"
     rf"(?:(?:, subds?\. ?|, subdivisions? | ?)(?P<pin>{_SUBSECTION})|(?P<brackets>(?: ?\[\w{{1,3}}\]){{1,6}}))?"
     rf"(?P<onward>,? et\.? seq\.?|(?:{DASH}| (?:to|through) )(?:§ ?)?{_NUMBER}{_LEVELS}?(?![\w%]| [a-zA-Z]{{2}}))?"
-    r"(?P<note> note\b(?! that)|,? \(?(?i:adv(?:isory|\.) comm(?:ittee|\.)(?:[’']s)? notes?)(?: (?:to|on) (?:the )?\d{4} [Aa]mendments?)?)?"
+    r"(?P<note> note\b(?! that)|,? \(?(?i:adv(?:isory|\.) comm(?:ittee|\.)(?:[’']s)? notes?)"
+    r"(?: (?:to|on) (?:the )?\d{4} [Aa]mendments?)?)?"
 )
 _NEXT = re.compile(r"(?:,? (?:and|or|&) |, ?)(?=\d)")
 # After a later section of a list comes no reporter or code, which would make it a volume, and no ordinary noun.
@@ -27,7 +28,8 @@ _EDITION = re.compile(
     r"(?: ed\.)?(?:(?:,| &| and) [^()]{0,30})?\)"
 )
 _RANGE = re.compile(
-    r"(?P<first>(?P<stem>\d+)[\w.-]*?)-(?=(?P=stem)[a-z.])|(?P<plain>\d+(?:\.\d+)?)-(?=\d+\.|\d\d+[a-z]*$)|(?P<low>\d\d?)-(?=\d$)"
+    r"(?P<first>(?P<stem>\d+)[\w.-]*?)-(?=(?P=stem)[a-z.])|(?P<plain>\d+(?:\.\d+)?)-(?=\d+\.|\d\d+[a-z]*$)"
+    r"|(?P<low>\d\d?)-(?=\d$)"
 )
 
 
@@ -39,6 +41,10 @@ class Section(NamedTuple):
     onward: bool
     """It is the first of a range, or is followed by "et seq."."""
     year: int | None
+
+    @property
+    def flags(self) -> list[str]:
+        return ["section_range"] if self.onward else []
 
 
 def read_sections(text: str, position: int, *, several: bool) -> Iterator[Section]:

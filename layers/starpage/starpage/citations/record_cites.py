@@ -19,7 +19,8 @@ _LOCATOR = re.compile(
 )
 # A capital or "slip op." may begin a label. Looking that word up is quicker than a pattern of every label.
 _WORD = re.compile(
-    r"[A-Z](?<![A-Za-z].)(?:[A-Za-z&’']*+(?:\. ?[A-Z](?=\.))*+\.?)(?=[ ,.-]?(?:[\d¶#]|[A-Z]{1,2}\b| ?(?:at|Nos?|pp?|pg|[Vv]ol|paras?|entry)\b))"
+    r"[A-Z](?<![A-Za-z].)(?:[A-Za-z&’']*+(?:\. ?[A-Z](?=\.))*+\.?)"
+    r"(?=[ ,.-]?(?:[\d¶#]|[A-Z]{1,2}\b| ?(?:at|Nos?|pp?|pg|[Vv]ol|paras?|entry)\b))"
 )
 _QUALIFIED = re.compile(
     r"(?<![\w.’'])(?:\d{1,2}[ -]?|(?:[A-Z]\.){1,4} ?|"
@@ -27,9 +28,15 @@ _QUALIFIED = re.compile(
 )
 _LETTERED = ("Ex", "Attach", "Tab", "Appendix")
 _ELSEWHERE = re.compile(
-    rf"(?:[Aa]nte|[Pp]ost|Supra|Infra|[Ss]lip [Oo]p\.|Docket entry)(?=,? (?:at|No\.) ){_LEAD}{_PLACE}"
+    rf"(?:Ante|ante|Post|post|Supra|Infra|Slip op\.|slip op\.|Docket entry)(?=,? (?:at|No\.) ){_LEAD}{_PLACE}"
 )
 _PARAGRAPH_SIGN = re.compile(rf"¶¶? ?{_PLACE}(?:, {_PLACE}){{0,20}}")
+# A sentence with no verb, only a title and a number or "Note", is a citation of something: (V7-1360.)
+_UNKNOWN = re.compile(
+    r"[.”\"](?:(?<=[a-z]{3}\.)|(?<=[.,][”\"])) (?P<bracket>\()?(?:See )?"
+    r"(?P<source>(?=[A-Z])(?:[A-Z][\w’'.]{0,20} (?:(?:of|to|at) )?){0,7}"
+    r"(?:[A-Z]{1,4}\d{0,3}[-.]?\d[\d:–-]*|(?<= )\d[\d:–-]*a?|(?<=[a-z.] )Notes?))(?=(?(bracket)[.;)]|[.;](?: |$)))"
+)
 _FILING_BEFORE = re.compile(rf"\b(?:{FILINGS})(?![a-z])(?:,? (?:[A-Z\d&][^ ;]*|{FILING_WORDS})){{0,16}},? $")
 
 
@@ -68,3 +75,9 @@ def read_unlabelled(paragraph: Paragraph) -> Iterator[Mention]:
     for anchor in (_PARAGRAPH_SIGN, _ELSEWHERE):
         for match in paragraph.unclaimed(anchor):
             yield Mention(match.start(), match.end(), None)
+
+
+def read_unknown_sources(paragraph: Paragraph) -> Iterator[Mention]:
+    """What is cited in a form of the writer's own. An Id. or a quotation that follows is not the last case's."""
+    for match in paragraph.unclaimed(_UNKNOWN):
+        yield Mention(*match.span("source"), None)

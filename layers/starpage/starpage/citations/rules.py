@@ -11,17 +11,27 @@ from starpage.citations.provisions import read_sections
 from starpage.model.citation import Reference
 
 _SUBJECT = r"(?:(?:Civil|Criminal|Appellate|Bankruptcy) Procedure|Evidence|Court|Professional Conduct)"
-_PART = r"(?:CIV|CRIM|APP|EVID|BANKR|PROC|CT|Civ|Crim|Cr|App|A|C|Evid|Ev|E|Bankr|Bkrtcy|B|Proc|Pro|P|Ct|Prof['’]l|Conduct)\b\.?"
+_PART = (
+    r"(?:CIV|CRIM|APP|EVID|BANKR|PROC|CT|Civ|Crim|Cr|App|A|C|Evid|Ev|E|Bankr|Bkrtcy|B|Proc|Pro|P|Ct|Prof['’]l"
+    r"|Conduct)\b\.?"
+)
 # The anchor is the word "Rule" or its initial; the set's name may stand on either side of it.
 _RULE = re.compile(
-    rf"(?:R(?:ules?|ULES?|\.| (?=[CEA]))(?: of (?P<subject>{_SUBJECT})|(?: ?{_PART}){{0,3}})(?:,? [Rr]ules?)?"
+    rf"(?:R(?!\.C\. ?[§\d])(?:ules?|ULES?|\.| (?=[CEA]))(?: of (?P<subject>{_SUBJECT})|(?: ?{_PART}){{0,3}})"
+    r"(?:,? [Rr]ules?)?"
     rf"|FR(?:Civ|Crim|Cr|[CAB])P|FRE|{INITIALLED_RULES}) ?(?:§ ?)?(?=\d)"
 )
 _SET_BEFORE = re.compile(
-    r"(?<![\w.])(?:(?:[A-Z][A-Za-z]{0,4}\.|FED|\d\d?(?:st|d|th)|Fed|Federal|Local|Civil|Circuit|Bankruptcy|Supreme Court) ?){1,5}$"
+    r"(?<![\w.])(?:(?:[A-Z][A-Za-z]{0,4}\.|FED|\d\d?(?:st|d|th)|Fed|Federal|Local|Civil|Circuit|Bankruptcy"
+    r"|Supreme Court) ?){1,5}$"
 )
 _STATE_BEFORE = re.compile(r"(?<![\w.])(?:(?:New|North|South|West|Rhode) )?[A-Z][a-z]+ $")
 _OF_SET = re.compile(rf" of the (?P<owner>(?:[A-Z][a-z]+ ){{1,2}})Rules of (?P<subject>{_SUBJECT})")
+# The admiralty and forfeiture rules are lettered: Supp. R. G(5)
+_SUPPLEMENTAL = re.compile(
+    r"Supp(?:\.|lemental) (?:Admiralty )?R(?:\.|ule) (?P<letter>[A-G])\b(?!\.\w)(?P<pin>(?:\(\w{1,4}\))*)"
+)
+_CIVIL_BEFORE = re.compile(r"Fed\. ?R\. ?Civ\. ?P\.,? $")
 _FEDERAL = {letters(name): code for code, names in FEDERAL_RULES.items() for name in (code, *names.split("|"))}
 
 
@@ -56,6 +66,10 @@ def _rule_set(paragraph: Paragraph, match: re.Match[str]) -> tuple[int, str | No
 def read_rules(paragraph: Paragraph) -> Iterator[Mention]:
     """Fed. R. Civ. P. 12(b)(6)   Rule 702 of the Federal Rules of Evidence   9th Cir. R. 36-3   Rule 56"""
     text = paragraph.text
+    for match in paragraph.unclaimed(_SUPPLEMENTAL):
+        civil = paragraph.before(_CIVIL_BEFORE, match.start(), 20)
+        reference = rule("Fed. R. Civ. P.", f"Supp. R. {match['letter']}")
+        yield Mention((civil or match).start(), match.end(), "rule", reference=reference, pin=match["pin"] or None)
     for match in paragraph.unclaimed(_RULE):
         start, code = _rule_set(paragraph, match)
         # "R. 12" and "R.E. 12" are the record.

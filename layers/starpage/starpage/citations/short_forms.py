@@ -13,7 +13,8 @@ from starpage.model.citation import Kind
 
 # "ID" is a card and "id" is Freud's, so without its period the word needs a pin.
 _ID = re.compile(
-    r"[Ii](?<![\w.’'/-].)(?:(?:bid|d|D(?=\. at))\.|(?:bid|d)(?=,? (?:at [\d*]|[§¶]))|bid\b|(?<=I)d\b(?= ?[.;)]|$))(?![a-z]{3})"
+    r"[Ii](?<![\w.’'/-].)(?:(?:bid|d|D(?=\. at))\.|(?:bid|d)(?=,? (?:at [\d*]|[§¶]))|bid\b"
+    r"|(?<=I)d\b(?= ?[.;)]|$))(?![a-z]{3})"
 )
 _SECTION = re.compile(r",? ?(?:at )?(?P<sign>§ ?§?|sections? |secs?\. ?) ?(?=\d)")
 _COMMENT = re.compile(r"(?:,? (?:cmt\.|illus\.|reporters?[’']s? note) \w{1,2}\b)*(?:,? at \d[\d–-]*)?")
@@ -26,7 +27,7 @@ _SIGNALLED = re.compile(r"\b(?:[Ss]ee|also|quoting|citing) $")
 _TITLE_LIKE = re.compile(r"\d|, (?!Inc|L\.?L|Ltd)|et al")
 _ENDS_CITATION = re.compile(r" ?[.;)(]|$")
 _NO_NAME = re.compile(
-    r"(?:Parts?|Sections?|Points?|Argument|Statement|Background|Table|Figure|Note|Appendix)\b|[IVX\d]+\b"
+    r"(?:Parts?|Sections?|Divisions?|Points?|Argument|Statement|Background|Table|Figure|Note|Appendix)\b|[IVX\d]+\b"
 )
 
 

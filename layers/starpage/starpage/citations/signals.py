@@ -1,19 +1,24 @@
 """The words that introduce a citation or tie it to another, as patterns."""
 
-SIGNAL = r"(?:but,? )?(?:see,? generally|see,? also|see|cf\.?)(?:,? e\. ?g\.?)?|accord|contra|compare(?:, e\. ?g\.)?|e\. ?g\."
+SIGNAL = (
+    r"(?:but,? )?(?:see,? generally|see,? also|see|cf\.?)(?:,? e\. ?g\.?)?|accord|contra|compare(?:, e\. ?g\.)?"
+    r"|e\. ?g\."
+)
 
 HISTORY = (
     r"(?:(?:cert(?:iorari|\.)?|reh['’]?g|rehearing|review|rev\.|appeal|app\.|leave to appeal|lv\.?|writ|pet(?:ition|\.)"
     r"(?: for cert\.)?|mandamus|stay|trans\.|prob\. juris\.)(?: en banc)? "
     r"(?:denied|den\.|granted|dismissed|filed|pending|noted|docketed|refused)"
     r"|(?:summarily |judgment |opinion |report and recommendation |R&R )?"
-    r"(?:aff['’]?[dg]\.?|affirmed|rev['’]?[dg]\.?|reversed|vacated|vacating|modified|amended|remanded|adopted|enforced|withdrawn"
+    r"(?:aff['’]?[dg]\.?|affirmed|rev['’]?[dg]\.?|reversed|vacated|vacating|modified|amended|remanded|adopted"
+    r"|enforced|withdrawn"
     r"|overruled|abrogated|superseded|disapproved|questioned|limited))"
 )
 """What opens subsequent history."""
 
 HISTORY_TAIL = (
-    r"(?:,? (?:and|&|in|on|as|by|for|with|without|relevant|pertinent|part|other|another|a|different|grounds?|point|moot|"
+    r"(?:,? (?:and|&|in|on|as|by|for|with|without|relevant|pertinent|part|other|another|a|different|grounds?"
+    r"|point|moot|"
     r"mem\.|per curiam|en banc|statute|rule|stated|recognized|opinion|banc|reh['’]g|denial|of|sub\.? nom\.?|"
     rf"{HISTORY})){{0,14}}"
 )

@@ -64,9 +64,11 @@ def _listed(sections: list[Section], start: int, code: str, title: str | None, f
     mentions = []
     for section in (first_of_range(section, code) for section in sections):
         reference = provision(code, title, section.number, section.year or sections[-1].year)
-        flags = ["section_range"] if section.onward else []
+        if section.pin == "note":
+            # A statutory note is a text of its own, printed after the section.
+            reference.authority, section = f"{reference.authority} note", section._replace(pin=None)
         mentions.append(
-            Mention(section.start, section.end, reference.kind, form, reference, pin=section.pin, flags=flags)
+            Mention(section.start, section.end, reference.kind, form, reference, pin=section.pin, flags=section.flags)
         )
     if mentions:
         mentions[0].start = start
@@ -198,6 +200,7 @@ def _of_what(sections: list[Section], start: int, after: re.Match[str]) -> list[
 
 def bare_sections(sections: list[Section], start: int, form: Form) -> Iterator[Mention]:
     for index, section in enumerate(sections):
-        flags = ["section_range"] if section.onward else []
         opening = section.start if index else start
-        yield Mention(opening, section.end, "statute", form, section=section.number, pin=section.pin, flags=flags)
+        yield Mention(
+            opening, section.end, "statute", form, section=section.number, pin=section.pin, flags=section.flags
+        )

@@ -18,7 +18,8 @@ _SECTION = (
 _IMPRINT = rf"\((?:[A-Z\drl][^()]{{0,70}}?[ .,])?(?P<year>{YEAR})(?: ed\.)?\)|\((?:\d+\w\w?|rev\.) ed\.[^()]{{0,20}}\)"
 _PUBLISHED = re.compile(_IMPRINT)
 _PIN_BEFORE = re.compile(
-    rf",? (?:(?P<section>{_SECTION})|(?:at |pp?\. ?)?(?P<page>{_PLACE}(?:, {_PLACE}){{0,4}}(?:,? (?:& )?nn?\. ?\d+)?)),? $"
+    rf",? (?:(?P<section>{_SECTION})|(?:at |pp?\. ?)?"
+    rf"(?P<page>{_PLACE}(?:, {_PLACE}){{0,4}}(?:,? (?:& )?nn?\. ?\d+)?)),? $"
 )
 _TREATISE = re.compile(
     r"(?:Restatement(?:,? \(?(?:First|Second|Third|Fourth|[23]d|4th)\)?)?(?:,? (?:of|the|and|[A-Z][\w.:]*)){0,14}"
@@ -27,10 +28,12 @@ _TREATISE = re.compile(
     rf"(?: \({YEAR}\))?,? ?(?P<pin>{_SECTION})(?: ?(?:{_IMPRINT}))?"
 )
 _LEGISLATIVE = re.compile(
-    r"(?P<name>(?:H\. ?R\.|H\.|S\.)(?: ?Conf\.| Exec\.| Treaty)? ?(?:Rep|REP|Doc)\.? ?(?:N[oO]\. ?)?\d+(?:[-–]\d+)?"
-    r"|(?:H\. ?R\.|S\.|H\.)(?: ?(?:J\.|Con\.))?(?: ?Res\.)? ?\d+(?=, \d+\w\w? Cong)"
-    r"|Cong\. (?:Rec\.|Globe,?)(?: [HSE]? ?\d[\d,]*\b(?<!,))?|U\.S\.C\.C\.A\.N\. \d+)"
-    r"(?:,? \d+\w\w? Cong\.)?(?:,? \d\w\w? Sess\.)?(?:, pt\. \d+)?(?:,? (?:at |pp?\. |§ )?(?P<pin>\d+(?:[-–]\d+)?)\b(?! [A-Z])(?: (?:& )?n\. ?\d+)?)?"
+    r"(?P<name>[HSCU](?:(?<=[HS])\.(?: ?R\.)?"
+    r"(?:(?: ?Conf\.| Exec\.| Treaty)? ?(?:Rep|REP|Doc)\.? ?(?:N[oO]\. ?)?\d+(?:[-–]\d+)?"
+    r"|(?: ?(?:J\.|Con\.))?(?: ?Res\.)? ?\d+(?=, \d+\w\w? Cong))"
+    r"|(?<=C)ong\. (?:Rec\.|Globe,?)(?: [HSE]? ?\d[\d,]*\b(?<!,))?|(?<=U)\.S\.C\.C\.A\.N\. \d+))"
+    r"(?:,? \d+\w\w? Cong\.)?(?:,? \d\w\w? Sess\.)?(?:, pt\. \d+)?"
+    r"(?:,? (?:at |pp?\. |§ )?(?P<pin>\d+(?:[-–]\d+)?)\b(?! [A-Z])(?: (?:& )?n\. ?\d+)?)?"
     rf"(?: ?(?:{_IMPRINT}))?"
 )
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])\d{1,4}[A-Z]? $")
@@ -39,7 +42,8 @@ _TITLE_WORD = re.compile(
     r"[“\"‘(]?[A-Z\d&].*|(?:of|the|and|in|on|to|for|a|an|at|as|by|from|with|or|et|al\.|under|is|v\.|de),?"
 )
 _AUTHOR = re.compile(
-    r"(?:\d+[A-Z]? )?(?P<author>(?:[A-Z][\w’'.-]*,? |& |and |et al\.,? ){1,9}?(?<=, ))(?!Jr\.|Inc\.|(?:[A-Z]\. )|\w+ &)(?P<title>.+)"
+    r"(?:\d+[A-Z]? )?(?P<author>(?:[A-Z][\w’'.-]*,? |& |and |et al\.,? ){1,9}?(?<=, ))"
+    r"(?!Jr\.|Inc\.|(?:[A-Z]\. )|\w+ &)(?P<title>.+)"
 )
 _CODE_LIKE = re.compile(r"\b(?:Code|Stat|Ann|Laws?$|Act|Regs?)\b")
 _DAY = re.compile(MONTH)
