@@ -8,14 +8,17 @@ from aws_lambda_powertools.event_handler.api_gateway import Router
 from aws_lambda_powertools.event_handler.openapi.params import Header
 
 from starpage.api.backend import MATTER, AsMember, Visit
+from starpage.documents.limits import MAX_BYTES
 from starpage.model.job import Job
 from starpage.model.record import Record
+from starpage.model.review import ReviewState
 from starpage.model.submission import Download, Receipt, Submission
 from starpage.pipeline.check import Check, Request
 from starpage.pipeline.jobs import ConflictError, new_job
 from starpage.pipeline.matters import require_open
 from starpage.pipeline.render import ReportFormat
-from starpage.pipeline.submission import MAX_FILE_BYTES, copy_source_files, report_path
+from starpage.pipeline.review import review_state
+from starpage.pipeline.submission import copy_source_files, report_path
 
 router = Router()
 CHECK = f"{MATTER}/checks/<job_id>"
@@ -60,7 +63,7 @@ def submit(matter_id: str, submission: Submission, visit: AsMember, idempotency_
     if not awaited:
         return Receipt(job=visit.start(job))
     check.save("awaited", Awaited(names=awaited))
-    forms = {path: visit.backend.runner.upload_form(path, MAX_FILE_BYTES) for path in awaited}
+    forms = {path: visit.backend.runner.upload_form(path, MAX_BYTES) for path in awaited}
     draft_upload = forms.pop(check.draft_path, None)
     return Receipt(job=job, draft_upload=draft_upload, source_uploads={awaited[path]: forms[path] for path in forms})
 
@@ -83,6 +86,11 @@ def download_report(matter_id: str, job_id: str, form: ReportFormat, visit: AsMe
     filename = f"{PurePosixPath(check.request().filename).stem}-cite-check.{form}"
     path = report_path(check, visit.backend.services, form)
     return Download(url=visit.backend.runner.download(path, filename), filename=filename)
+
+
+@router.get(f"{CHECK}/review", summary="Read each citation's verdict, and whether the check awaits review")
+def read_review(matter_id: str, job_id: str, visit: AsMember) -> ReviewState:
+    return review_state(finished_check(visit, job_id))
 
 
 def finished_check(visit: Visit, job_id: str) -> Check:

@@ -1,7 +1,7 @@
 """Copying a library and the embedding model into a stack, and the model back out into a function."""
 
 import hashlib
-import uuid
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,12 +9,13 @@ from pathlib import Path
 import boto3
 
 from starpage.model.errors import StarpageError
-from starpage.sources import catalogue
+from starpage.sources import catalogue, embedding_model
 from starpage.sources.library import Library
 from starpage.storage.aws import AwsStore, aws_errors
 from starpage.storage.store import Item, Store
 
 MODELS = "models/"
+MODEL_FILES = [f"{embedding_model.NAME}/{file}" for file in embedding_model.FILES]
 LOADED = "loaded"
 """By source id, a digest of what was loaded, so that loading again sends only what has changed."""
 THREADS = 16
@@ -58,21 +59,18 @@ def load_library(local: Library, law: Store, progress: Callable[[int, int], None
     return sent
 
 
-def upload_model(folder: Path, law: Store) -> int:
-    """Returns the number of files."""
-    files = [file for file in sorted(folder.rglob("*")) if file.is_file()]
-    for file in files:
-        law.write(MODELS + file.relative_to(folder).as_posix(), file.read_bytes())
-    return len(files)
+def upload_model(folder: Path, law: Store) -> None:
+    for name in MODEL_FILES:
+        law.write(MODELS + name, (folder / name).read_bytes())
 
 
 def download_model(law: Store, folder: Path) -> None:
-    """Fetch the files that the folder lacks."""
-    for path in law.paths(MODELS):
-        file = folder / path.removeprefix(MODELS)
-        if not file.exists():
+    """Fetch the files that the folder lacks, if the stack has them."""
+    for name in MODEL_FILES:
+        file = folder / name
+        if not file.exists() and (data := law.read(MODELS + name)):
             file.parent.mkdir(parents=True, exist_ok=True)
             # Renamed into place, so that a function that dies here leaves no half of a file.
-            partial = file.with_name(f"{file.name}.{uuid.uuid4().hex}")
-            partial.write_bytes(law.read(path) or b"")
+            partial = file.with_suffix(f".{os.getpid()}")
+            partial.write_bytes(data)
             partial.replace(file)

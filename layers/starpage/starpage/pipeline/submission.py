@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from starpage.documents.limits import MAX_BYTES, MEGABYTE
 from starpage.model.errors import LimitError
 from starpage.model.job import Job
 from starpage.model.report import Report
@@ -12,13 +13,12 @@ from starpage.pipeline.review import Thread, link_draft
 from starpage.pipeline.services import Services
 from starpage.storage.store import Store
 
-MAX_FILE_BYTES = 100_000_000
 STANDARD_FORMATS: tuple[ReportFormat, ...] = ("json", "md", "html")
 
 
 def require_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise LimitError(f"The file is over {MAX_FILE_BYTES // 1_000_000} MB. Send the brief without its exhibits.")
+    if size > MAX_BYTES:
+        raise LimitError(f"The file is over {MAX_BYTES // MEGABYTE} MB. Send the brief without its exhibits.")
 
 
 def copy_source_files(earlier: Check, check: Check, replaced: Iterable[str]) -> None:

@@ -1,0 +1,102 @@
+"""`starpage submit` over a batch of files."""
+
+import os
+import sys
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from starpage.api.client import Client, ServiceError, find_sign_in
+from starpage.api.tokens import machine_token, person_token
+from starpage.cli.checking import WORST_FIRST, _formats
+from starpage.cli.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
+from starpage.cli.terminal import Terminal
+from starpage.model.errors import StarpageError
+from starpage.model.job import Job, Progress
+from starpage.model.report import CheckOptions, Report
+from starpage.model.submission import Submission
+from starpage.pipeline.submission import require_size
+
+
+def submit_files(
+    url: str,
+    matter: str,
+    paths: list[Path],
+    out: Path | None,
+    sources: Path | None,
+    follows: str | None,
+    formats: str,
+    options: CheckOptions,
+) -> int:
+    """Returns the worst exit status. All the files are sent first, so that they are checked side by side."""
+    forms, stems = _formats(formats), report_stems(documents_in(paths), out)
+    if follows and len(stems) > 1:
+        raise StarpageError("--follows names the earlier draft of one brief, so submit one file at a time.")
+    # The service keeps no folders.
+    supplied = {
+        name.replace("/", " - "): data for name, data in (read_source_files(sources) if sources else {}).items()
+    }
+    jobs, statuses = {}, set()
+    with closing(Client(url, matter, _token_source(url))) as client, Terminal() as terminal:
+        for file in stems:
+            try:
+                jobs[file] = _send(client, file, supplied, follows, options)
+                print(f"{jobs[file].title} is job {jobs[file].id}.", file=sys.stderr)
+            except StarpageError as error:
+                terminal.complain(f"{display_name(file)}: {error}")
+                statuses.add(2)
+        for file, job in jobs.items():
+            try:
+                written = {form: stems[file].with_name(f"{stems[file].name}-cite-check.{form}") for form in forms}
+                report = _await_report(client, job, terminal)
+                terminal.summarise(report, client.review(job.id))
+                for form, path in written.items():
+                    write_file(path, client.report(job.id, form), like=file)
+                terminal.list_files(list(written.values()))
+                statuses.add(report.exit_status)
+            except StarpageError as error:
+                terminal.complain(str(error))
+                statuses.add(2)
+    return next(status for status in WORST_FIRST if status in statuses)
+
+
+def _send(client: Client, file: Path, supplied: dict[str, bytes], follows: str | None, options: CheckOptions) -> Job:
+    draft = read_file(file)
+    for data in (draft, *supplied.values()):
+        require_size(len(data))
+    try:
+        asked = Submission(filename=display_name(file), source_files=list(supplied), follows=follows, options=options)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise StarpageError(f"The service would refuse this {fault['loc'][0]}: {fault['msg']}.") from None
+    return client.submit(asked, draft, supplied)
+
+
+def _await_report(client: Client, job: Job, terminal: Terminal) -> Report:
+    def show(job: Job) -> None:
+        progress = job.progress or Progress(stage="Queued")
+        doing = f"Waiting for a quota until {job.retry_at.astimezone():%H:%M}" if job.retry_at else progress.stage
+        terminal.show(job.title, doing, progress.done, progress.total)
+
+    job = client.wait(job, show)
+    if job.status != "done":
+        raise ServiceError(f"{job.title} was not checked. {job.error or 'Its job was cancelled.'}")
+    return Report.model_validate_json(client.report(job.id, "json"))
+
+
+def _token_source(url: str) -> Callable[[], str]:
+    sign_in = find_sign_in(url)
+    client_id, secret = os.environ.get("STARPAGE_CLIENT_ID"), os.environ.get("STARPAGE_CLIENT_SECRET")
+    if client_id and secret:
+        return lambda: machine_token(sign_in, client_id, secret)
+    if not sys.stdin.isatty():
+        raise StarpageError("Nobody is here to sign in. Set STARPAGE_CLIENT_ID and STARPAGE_CLIENT_SECRET.")
+    return lambda: person_token(sign_in, _open_browser)
+
+
+def _open_browser(address: str) -> None:
+    print(f"Sign in at {address}", file=sys.stderr)
+    webbrowser.open(address)
