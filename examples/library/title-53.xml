@@ -4,6 +4,7 @@
         xmlns:dcterms="http://purl.org/dc/terms/" identifier="/us/usc/t53">
   <meta>
     <dc:title>Title 53</dc:title>
+    <dc:type>USCTitle</dc:type>
     <docNumber>53</docNumber>
     <dcterms:created>2024-01-03T00:00:00</dcterms:created>
   </meta>

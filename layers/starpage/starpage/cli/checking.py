@@ -14,6 +14,7 @@ from starpage.pipeline.render import REPORT_FORMATS, ReportFormat, render
 from starpage.pipeline.review import follow_earlier_draft, link_draft
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
+from starpage.sources.embedding_model import download
 
 WORST_FIRST = (2, 1, 3, 0)
 
@@ -27,7 +28,7 @@ def check_files(
     options: CheckOptions,
 ) -> int:
     """Returns the worst exit status. A file that fails does not stop the others."""
-    forms = _formats(formats)
+    forms = parse_formats(formats)
     _require_model(options)
     stems = report_stems(documents_in(paths), out)
     if previous and len(stems) > 1:
@@ -36,6 +37,8 @@ def check_files(
     services, statuses = Services.local(), set()
     earlier = check_named(services.work, previous) if previous else None
     with Terminal() as terminal:
+        if not options.offline and (failure := download(services.models_folder)):
+            terminal.complain(failure)
         for file, stem in stems.items():
             try:
                 request, data = Request(filename=display_name(file), options=options), read_file(file)
@@ -64,7 +67,7 @@ def _run(check: Check, services: Services, terminal: Terminal, file: Path, paths
     return report.exit_status
 
 
-def _formats(listed: str) -> list[ReportFormat]:
+def parse_formats(listed: str) -> list[ReportFormat]:
     names = [name.strip().lower() for name in listed.split(",")]
     if unknown := [name for name in names if name not in REPORT_FORMATS]:
         raise StarpageError(f"--format does not know {unknown[0]!r}. Choose from {', '.join(REPORT_FORMATS)}.")
@@ -78,3 +81,6 @@ def _require_model(options: CheckOptions) -> None:
         from starpage.judge.connection import require_access
 
         require_access(options.model)
+
+
+_formats = parse_formats

@@ -1,10 +1,22 @@
 """Options that several commands share."""
 
+import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+DEFAULT_FORMATS = "json,md,html"
+
+Files = Annotated[list[Path], typer.Argument(help="Briefs, folders of them, or - for standard input.")]
+Sources = Annotated[
+    Path | None, typer.Option("--sources", metavar="DIR", exists=True, help="Your own copies of cited authorities.")
+]
+Formats = Annotated[str, typer.Option("--format", metavar="LIST", help="Any of json, md, html and docx, with commas.")]
+AsOf = Annotated[
+    datetime.datetime | None,
+    typer.Option("--as-of", formats=["%Y-%m-%d"], help="Read statutes and rules as of this date. [default: today]"),
+]
 Offline = Annotated[bool, typer.Option("--offline", help="Contact no source service or model hub.")]
 Model = Annotated[
     Literal["none", "claude", "bedrock"],

@@ -15,10 +15,16 @@ from starpage.pipeline.check import Check
 from starpage.pipeline.crash import describe
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
+from starpage.verify.ladder import locate
 from starpage.verify.pincite import examine
+from starpage.verify.similarity import Cosines
 
 log = logging.getLogger(__name__)
 
+NO_EMBEDDINGS = (
+    "The embedding model is not installed, so passages were matched by shared words alone and paraphrases were"
+    " barely screened. One check or library import without --offline downloads it."
+)
 UNRESOLVED = Finding(
     code="unverified",
     severity="warning",
@@ -44,16 +50,21 @@ def pincite(check: Check, index: int, services: Services) -> None:
         lookup = lookups.get(citation_id)
         return load(lookup.source.id) if lookup and lookup.source.id else None
 
+    vectors = services.vectors()
     for entry in batch.entries:
         take_lookup(entry, lookups.get(entry.id))
         try:
-            _examine(entry, source_for, as_of)
+            _examine(entry, source_for, as_of, vectors.cosines if vectors else None)
         except StorageError:
             raise
         except Exception as error:
             # One citation's failure marks that citation alone. The message may quote the brief.
             log.error("Citation %s of check %s failed: %s", entry.id, check.id, describe(error))
             entry.findings.append(FAILED)
+    if vectors:
+        vectors.save()
+    else:
+        batch.notices.append(NO_EMBEDDINGS)
     check.save_batch(index, "pincite", batch)
 
 
@@ -73,7 +84,9 @@ def _passes_down(finding: Finding) -> bool:
     return finding.severity != "note" and finding.code not in ("wrong_year", "wrong_court")
 
 
-def _examine(entry: Entry, source_for: Callable[[str], Source | None], as_of: datetime.date) -> None:
+def _examine(
+    entry: Entry, source_for: Callable[[str], Source | None], as_of: datetime.date, cosines: Cosines | None
+) -> None:
     source = source_for(entry.id)
     if source is None:
         return
@@ -81,3 +94,8 @@ def _examine(entry: Entry, source_for: Callable[[str], Source | None], as_of: da
     entry.findings += examination.findings
     entry.flags += examination.flags
     entry.checked, entry.passage = examination.checked, examination.passage
+    if entry.passage is None:
+        entry.passage, doubt = locate(entry, source, cosines)
+        # A guess about the subject adds nothing to a finding that already sends the reader to the source.
+        if doubt and not any(finding.severity != "note" for finding in examination.findings):
+            entry.findings.append(doubt)

@@ -1,6 +1,7 @@
 """The report stage: gather the batches into the check JSON."""
 
 from starpage.judge.confidence import rate
+from starpage.judge.disclosure import disclosure
 from starpage.model.finding import Finding
 from starpage.model.report import Report
 from starpage.pipeline.check import Batch, BatchStage, Check
@@ -28,7 +29,9 @@ def report(check: Check, services: Services) -> Report:
     result.model_use = sum((batch.model_use for batch in batches), plan.model_use)
     result.summary.retry_at = max((lookup.retry_at for lookup in lookups.results if lookup.retry_at), default=None)
     notices = [*lookups.notices, *(notice for batch in batches for notice in batch.notices)]
-    result.notices = list(dict.fromkeys([*result.notices, *notices, _disclosure(result)]))
+    result.notices = list(dict.fromkeys([*result.notices, *notices, disclosure(result.model_use)]))
+    if options.dry_run:
+        result.notices.append(_estimate(check, services))
     check.save("report", result)
     return result
 
@@ -53,7 +56,8 @@ def _furthest(check: Check, index: int, judged: bool) -> Batch:
     return batch
 
 
-def _disclosure(result: Report) -> str:
-    from starpage.judge.disclosure import disclosure
+def _estimate(check: Check, services: Services) -> str:
+    from starpage.pipeline.estimate import estimate
 
-    return disclosure(result.model_use)
+    use = estimate(check, services)
+    return f"Dry run: judging this draft would take about {use.requests} requests and cost about ${use.cost:.2f}."

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from starpage.sources.embedding_model import EmbeddingModel, is_downloaded
 from starpage.sources.library import Library
+from starpage.sources.vectors import Vectors
 from starpage.storage.home import home, law_store, work_store
 from starpage.storage.store import Store
 
@@ -25,3 +27,11 @@ class Services:
     @cached_property
     def library(self) -> Library:
         return Library(self.law)
+
+    def vectors(self) -> Vectors | None:
+        """None until the embedding model has been downloaded."""
+        return Vectors(self._embedding_model, self.law) if is_downloaded(self.models_folder) else None
+
+    @cached_property
+    def _embedding_model(self) -> EmbeddingModel:
+        return EmbeddingModel(self.models_folder)

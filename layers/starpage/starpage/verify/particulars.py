@@ -44,7 +44,9 @@ def _year(reference: Reference, case: CaseRecord) -> Finding | None:
         return None
     gap = case.date.year - reference.year
     severity: Severity = "error"
-    if abs(gap) == 1 and (case.date_approximate or case.date.year <= DATED_BY_TERM_UNTIL):
+    # A reargued case can be filed under its first decision, while its LEXIS number carries the right year.
+    record_disagrees = any(cite.volume == str(reference.year) for cite in case.cites)
+    if record_disagrees or (abs(gap) == 1 and (case.date_approximate or case.date.year <= DATED_BY_TERM_UNTIL)):
         severity = "note"
     elif gap == 1 and case.date.month == 1:
         # Databases sometimes file a December decision under the day it was amended or received.

@@ -1,28 +1,20 @@
-import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from starpage.cli.options import MaxCost, Model, Offline, Out
+from starpage.cli.options import DEFAULT_FORMATS, AsOf, Files, Formats, MaxCost, Model, Offline, Out, Sources
 
 app = typer.Typer()
 
 
 @app.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(help="Briefs, folders of them, or - for standard input.")],
+    files: Files,
     out: Out = None,
-    sources: Annotated[
-        Path | None, typer.Option(metavar="DIR", exists=True, help="Your own copies of cited authorities.")
-    ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help="Any of json, md, html and docx, with commas.")
-    ] = "json,md,html",
-    as_of: Annotated[
-        datetime.datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], help="Read statutes and rules as of this date. [default: today]"),
-    ] = None,
+    sources: Sources = None,
+    formats: Formats = DEFAULT_FORMATS,
+    as_of: AsOf = None,
     previous: Annotated[
         Path | None, typer.Option(metavar="FILE", help="An earlier draft, whose verdicts carry forward.")
     ] = None,
