@@ -42,6 +42,8 @@ def quotes(*blocks):
             f"A toll is a debt. See {MARLOW} (per curiam); {REED} (holding so for bridges).",
             ["A toll is a debt.", "A toll is a debt. (holding so for bridges)"],
         ),
+        (f"A toll is a debt. See, e.g., Tull’s own brief, passim; {MARLOW}.", ["A toll is a debt."]),
+        (f"Under Fed. R. Civ. P. 8, a toll is a debt. {MARLOW}.", ["Under Fed. R. Civ. P. 8, a toll is a debt."] * 2),
         (f"It rained. “A toll is a debt. It is due.” {MARLOW}.", ["“A toll is a debt. It is due.”"]),
     ],
 )
@@ -74,6 +76,13 @@ def test_a_footnote_supports_the_sentence_that_calls_it():
             [[("a debt,", "certain")], [("due at once.", "certain")]],
         ),
         (f"It is owed. {MARLOW}; {REED} (“A toll is a debt.”).", [[], [("A toll is a debt.", "certain")]]),
+        (f"In {MARLOW}, the court held that “a toll is a debt.”", [[("a toll is a debt.", "certain")]]),
+        (
+            f"{MARLOW}: “It is a debt.” {REED}: “It is due.”",
+            [[("It is a debt.", "certain")], [("It is due.", "certain")]],
+        ),
+        (f"It is “a debt” under Fed. R. Civ. P. 8 and in equity. {MARLOW}.", [[], [("a debt", "likely")]]),
+        (f"The statute reaches “any toll.” See {MARLOW}.", [[("any toll.", "possible")]]),
         (f"Tull argues that it is “a mere gift,” wrongly. {MARLOW}.", [[("a mere gift,", "possible")]]),
         (f"Tull Ferries (“Tull”) owes the so-called “river toll.” {MARLOW}.", [[]]),
         (f"He said “I never paid.” App. 12. That is a default. {MARLOW}.", [[]]),
@@ -101,6 +110,10 @@ def test_a_block_quotation_belongs_to_the_citation_below_within_or_above():
     assert quotes("The rule is this:", Block(kind="block_quote", text=f"{words} {MARLOW}.")) == [[(words, "certain")]]
     assert quotes(f"As the court said in {MARLOW}:", block, "So too here.") == [[(words, "likely")]]
     assert quotes(f"Tolls are debts. {MARLOW}. Tull testified:", block, "App. 12.") == [[]]
+
+
+def test_an_indented_list_is_no_quotation():
+    assert quotes("The facts are these:", Block(kind="block_quote", text="1. Tull never paid."), f"{MARLOW}.") == [[]]
 
 
 def test_an_id_stays_in_the_separate_opinion_that_was_named():

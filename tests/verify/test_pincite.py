@@ -6,6 +6,7 @@ import pytest
 
 from starpage.citations.extract import extract_text
 from starpage.model.citation import Cite
+from starpage.model.source import Footnote
 from starpage.verify.pincite import examine
 from tests.verify.fictional_sources import opinion, provision
 
@@ -101,6 +102,25 @@ def test_without_the_reporters_page_marks_the_pin_is_unchecked():
     ]
 
 
+def test_a_text_too_short_to_reach_the_pin_proves_nothing():
+    words = "“Zoning boards may never meet in secret session.”"
+    assert raised(examined(marlow(words, "120"), opinion(FILLER))) == ["warning unverified"]
+    assert raised(examined(marlow(words, "101"), opinion(FILLER))) == ["error quote_not_found"]
+
+
+def test_a_footnote_is_cited_by_the_page_on_which_it_begins():
+    source = opinion(f"{{101}} {FILLER} {{102}} {FILLER} {{101}} Consider bridges. {{102}} They are another matter.")
+    source.footnotes = [Footnote("3", source.text.index("Consider"), len(source.text))]
+    assert raised(examined(marlow("“They are another matter.”", "101 n.3"), source)) == []
+    assert examined(marlow("“They are another matter.”", "101"), source).findings[0].fix == "Cite 102 n.3."
+
+
+def test_a_slip_on_the_pin_page_is_a_misquotation_though_the_syllabus_has_it():
+    rule = "A ferry owner who %s his rates may not sue a traveller for the toll."
+    source = opinion("{101} " + FILLER + rule % "hid", syllabus="{100} " + rule % "hides" + FILLER)
+    assert raised(examined(marlow(f"“{rule % 'hides'}”", "101"), source)) == ["error misquote"]
+
+
 def test_words_of_another_member_of_the_string_cite_are_no_error():
     text = marlow("“Bridges stand on another footing than ferries do.”", "102", "; Reed v. Voss, 902 F.3d 200 (2018)")
     reed = opinion("Bridges stand on another footing than ferries do.", cite=Cite("902", "F.3d", "200"))
@@ -117,6 +137,7 @@ STATUTE = provision(
     ("text", "findings"),
     [
         ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(a)(1).", []),
+        ("Congress found “that tolls were often hidden.” 9 U.S.C. § 901 note.", ["warning unverified"]),
         ("“An owner shall not” do so. 9 U.S.C. § 901(a)(1).", []),
         ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(b) (2020).", ["error wrong_pin"]),
         ("None may “knowingly charge a secret toll.” 9 U.S.C. § 901(a)(1) (2020).", ["error misquote"]),

@@ -41,6 +41,10 @@ TOLERANCES = {
     "asterisks": (RULE, "owner owes a duty * * * in daylight", "owes a duty of care * * * The ferry owner"),
     "broken bracket": (RULE, "[Tjhe ferry owner owes a duty", "[Tjhose ferry owner owes a duty"),
     "unclosed bracket": ("Protection of the ferry is due", "[protection of the ferry is", "[promotion of the ferry is"),
+    "split bracket": ("pilots carry the river toll", "pilots carr [ied] the river", "pilots car [go] the river toll"),
+    "dropped e": ("by serving the river towns", "serve[s] the river towns", "reserve[s] the river towns"),
+    "the source's brackets": ("the [ferry] toll is [not] due now", "the toll is [not] due", "[ferry] toll is due now"),
+    "split misprint": ("the re-suit of the crossing", "the result of the crossing", "the resort of the crossing"),
     "possessive": ("the toll is the ferry owner's to set", "the toll is the ferry owner", "the toll is the ferry own"),
 }
 
@@ -84,6 +88,25 @@ def test_a_footnote_that_strayed_into_a_scan_is_noise_only_at_a_page_break():
     printed = "{100} The ferry owner owes a duty " + stray + "%s of care to every passenger"
     assert reasons(quotation, printed % " {101}", ocr=True) == set()
     assert reasons(quotation, printed % "", ocr=True) == {"changed"}
+
+
+def test_a_scan_leaves_words_across_a_page_break_in_doubt():
+    printed = "{100} The toll raises 7 See the harbour log.%s serious doubts about the ferry owner."
+    quotation = "raises serious doubts about the ferry owner"
+    assert reasons(quotation, printed % " {101}", ocr=True) == {"doubtful"}
+    assert reasons(quotation, printed % "", ocr=True) == {"changed"}
+
+
+def test_a_speck_or_running_head_is_noise_only_in_a_scan():
+    for stray in ("i", "Opinion of the Court"):
+        printed = f"The ferry owner owes {stray} a duty of care"
+        assert reasons("The ferry owner owes a duty of care", printed, ocr=True) == set()
+        assert reasons("The ferry owner owes a duty of care", printed) == {"changed"}
+
+
+def test_a_hyphen_does_not_send_the_last_words_to_a_later_twin():
+    printed = "The ferry statute preempts local tolls. It also pre-empts local fines."
+    assert reasons("The ferry statute pre-empts local tolls", printed) == set()
 
 
 def test_an_omitted_citation_is_told_from_omitted_words():

@@ -1,23 +1,20 @@
 """Tie each citation to its proposition, and each quotation to the citation offered for it."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from starpage.citations import prose
+from starpage.citations.paragraphs import INSIDE_QUOTATION, Paragraph, Paragraphs, opening_string
 from starpage.citations.propositions import AMBIGUOUS, assertion, assign_propositions, offer
-from starpage.citations.quotation_marks import inner_quotation, quoted_spans
-from starpage.citations.sentences import Sentence, StringCite, has_prose, sentences, string_cites
+from starpage.citations.quotation_marks import inner_quotation
+from starpage.citations.sentences import StringCite, has_prose
 from starpage.model.citation import Citation, Extraction, Quote
-from starpage.model.document import Block, Document
+from starpage.model.document import Document
 from starpage.model.record import Span
 
 Attribution = Literal["certain", "likely", "possible"]
 
-INSIDE_QUOTATION = "inside_quotation"
-"""Flag: the citation is part of a quoted passage, so it is the quoted writer's and not the brief's."""
 NAMES_SEPARATE_OPINION = "names_separate_opinion"
 """Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
 
@@ -27,25 +24,9 @@ _TERM_OF_ART = 5
 """A quotation of no more words than this may be a phrase that the brief took from elsewhere and keeps using."""
 
 
-@dataclass(slots=True)
-class _Paragraph:
-    index: int
-    block: Block
-    citations: list[Citation]
-    quotations: list[Span]
-    """Those in its prose."""
-    parenthetical: list[Span]
-    """Those inside a citation."""
-    sentences: list[Sentence]
-    scanned: bool
-
-    def sentence_at(self, offset: int) -> int:
-        return bisect_right(self.sentences, offset, key=lambda sentence: sentence.start) - 1
-
-
 def attribute(document: Document, extraction: Extraction) -> None:
     """Fill in each citation's proposition, quotations and flags."""
-    paragraphs = _Paragraphs(document, extraction)
+    paragraphs = Paragraphs(document, extraction)
     for index in paragraphs.worth_reading():
         paragraph = paragraphs.read(index)
         _propose(paragraph, paragraphs)
@@ -56,96 +37,14 @@ def attribute(document: Document, extraction: Extraction) -> None:
                 _attribute_in_prose(paragraph, span, paragraphs)
         for span in paragraph.parenthetical:
             _attribute_in_parenthetical(paragraph, span)
-    _release_commentary(document, extraction.citations)
     _share_with_quoted_authorities(extraction.citations)
     _link_recurring_phrases(extraction.citations)
     _flag_separate_opinions(extraction.citations)
 
 
-class _Paragraphs:
-    """The document's blocks, each split into sentences only when it is needed."""
-
-    def __init__(self, document: Document, extraction: Extraction) -> None:
-        self.blocks = document.blocks
-        self.scanned_pages = {page.pdf_page for page in document.pages if page.ocr}
-        self.citations: dict[int, list[Citation]] = defaultdict(list)
-        self.record_cites: dict[int, list[Span]] = defaultdict(list)
-        self.read_so_far: dict[int, _Paragraph] = {}
-        for citation in extraction.citations:
-            self.citations[citation.location.block].append(citation)
-        for block, span in extraction.record_cites:
-            self.record_cites[block].append(span)
-        self.callers: dict[int, tuple[int, int]] = {}
-        self.notes: dict[tuple[int, int], int] = {}
-        calls: dict[str, tuple[int, int]] = {}
-        for index, each in enumerate(self.blocks):
-            calls.update((call.label, (index, call.offset)) for call in each.calls)
-            if each.footnote and (caller := calls.pop(each.footnote, None)):
-                self.callers[index], self.notes[caller] = caller, index
-
-    def worth_reading(self) -> list[int]:
-        quoting = (i for i, block in enumerate(self.blocks) if block.kind == "block_quote" or block.calls)
-        return sorted({*self.citations, *quoting})
-
-    def read(self, index: int) -> _Paragraph:
-        if index not in self.read_so_far:
-            self.read_so_far[index] = self._read(index)
-        return self.read_so_far[index]
-
-    def neighbour(self, index: int, step: int) -> _Paragraph | None:
-        """The next or previous block of the body, or of the same footnote."""
-        footnote = self.blocks[index].footnote
-        for at in range(index + step, len(self.blocks) if step > 0 else -1, step):
-            if self.blocks[at].footnote == footnote:
-                return self.read(at)
-            if footnote:
-                break
-        return None
-
-    def footnote_string(self, paragraph: _Paragraph, start: int, end: int) -> tuple[int, StringCite] | None:
-        """The first call in a stretch of text whose footnote opens with citations, and those citations."""
-        for call in paragraph.block.calls:
-            note = self.notes.get((paragraph.index, call.offset))
-            if start <= call.offset <= end and note and (string := _opening_string(self.read(note))):
-                return call.offset, string
-        return None
-
-    def _read(self, index: int) -> _Paragraph:
-        block, citations = self.blocks[index], self.citations.get(index, [])
-        cited: list[tuple[Span, Citation | None]] = [(span, None) for span in self.record_cites.get(index, [])]
-        cited += [(citation.extent, citation) for citation in citations]
-        marked = quoted_spans(block.text)
-        own = []
-        for span, citation in cited:
-            if not _within(span.start, marked):
-                own.append((span, citation))
-            elif citation:
-                citation.flags.append(INSIDE_QUOTATION)
-        strings = string_cites(block.text, own)
-        for string in strings:
-            string.members = [c for c in string.members if not c or not c.parent] or string.members
-        extents = [Span(string.start, string.end) for string in strings]
-        quotations = [span for span in marked if not _within(span.start, extents)]
-        parenthetical = [span for span in marked if _within(span.start, extents)]
-        scanned = any(page.pdf_page in self.scanned_pages for page in block.pages)
-        split = sentences(block.text, strings, quotations)
-        return _Paragraph(index, block, citations, quotations, parenthetical, split, scanned)
-
-
-def _within(offset: int, spans: list[Span]) -> bool:
-    index = bisect_right(spans, offset, key=lambda span: span.start)
-    return bool(index) and offset < spans[index - 1].end
-
-
-def _opening_string(paragraph: _Paragraph | None) -> StringCite | None:
-    if not paragraph or not (strings := paragraph.sentences[0].strings):
-        return None
-    return None if strings[0].textual or has_prose(paragraph.block.text, 0, strings[0].start) else strings[0]
-
-
-def _propose(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
+def _propose(paragraph: Paragraph, paragraphs: Paragraphs) -> None:
     text = paragraph.block.text
-    carried = _carried_over(paragraph, paragraphs) if _opening_string(paragraph) else None
+    carried = _carried_over(paragraph, paragraphs) if opening_string(paragraph) else None
     for sentence in paragraph.sentences:
         if sentence.strings:
             carried = assign_propositions(text, sentence, carried)
@@ -159,7 +58,7 @@ def _propose(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
             offer(citation, assertion(text, paragraph.sentences[paragraph.sentence_at(citation.extent.start)]))
 
 
-def _carried_over(paragraph: _Paragraph, paragraphs: _Paragraphs) -> str | None:
+def _carried_over(paragraph: Paragraph, paragraphs: Paragraphs) -> str | None:
     """What a paragraph's opening citation supports: the sentence with the footnote call, or the text above."""
     if paragraph.index in paragraphs.callers:
         index, offset = paragraphs.callers[paragraph.index]
@@ -171,7 +70,7 @@ def _carried_over(paragraph: _Paragraph, paragraphs: _Paragraphs) -> str | None:
     return above.block.text if above.block.kind == "block_quote" else assertion(above.block.text, above.sentences[-1])
 
 
-def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragraphs) -> None:
+def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs) -> None:
     text = paragraph.block.text
     if _is_a_name(text, span):
         return
@@ -185,10 +84,8 @@ def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragrap
     around = paragraph.sentences[max(position - 2, 0) : position]
     before = [string for each in around for string in each.strings][-1:]
     if closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
-        first = closing[1].members[0]
-        doubtful = bool(first and first.signal and _speaks_for_another(lead_in, first))
         rivals = [string for string in earlier if string.textual]
-        _give(paragraph, span, closing[1], rivals, "possible" if doubtful else "certain")
+        _give(paragraph, span, closing[1], rivals, _when_adjacent(closing[1], lead_in, text.count(" ", *span) + 1))
     elif not closing and earlier and _court_speaks(text, earlier[-1], span):
         _give(
             paragraph,
@@ -203,9 +100,19 @@ def _attribute_in_prose(paragraph: _Paragraph, span: Span, paragraphs: _Paragrap
         doubtful = bool(first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first)))
         _give(paragraph, span, owner, earlier + later + before, "possible" if doubtful else "likely")
     else:
-        following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.closing_strings()]
+        following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.strings]
         if strings := later + following + before:
             _give(paragraph, span, strings[0], strings, "possible")
+
+
+def _when_adjacent(string: StringCite, lead_in: str, length: int) -> Attribution:
+    """After a signal, the citation may only bear on words that the sentence has already given to someone else."""
+    first = string.members[0]
+    if not first or not first.signal:
+        return "certain"
+    if length <= _TERM_OF_ART:
+        return "possible" if _speaks_for_another(lead_in, first) else "certain"
+    return "likely" if _speaks_for_another(lead_in[-_INTRODUCTION:], first) else "certain"
 
 
 def _is_a_name(text: str, span: Span) -> bool:
@@ -228,7 +135,7 @@ def _speaks_for_another(lead_in: str, citation: Citation) -> bool:
     return bool(prose.ANOTHER_SPEAKER.search(lead_in) or (citation.kind == "case" and prose.ENACTMENT.search(lead_in)))
 
 
-def _attribute_in_parenthetical(paragraph: _Paragraph, span: Span) -> None:
+def _attribute_in_parenthetical(paragraph: Paragraph, span: Span) -> None:
     holders = [c for c in paragraph.citations if c.extent.start <= span.start < c.extent.end]
     text = paragraph.block.text
     whole = text[span.start - 2] in "([" and not text[span.start : span.end].istitle()
@@ -237,7 +144,7 @@ def _attribute_in_parenthetical(paragraph: _Paragraph, span: Span) -> None:
         _give(paragraph, span, string, [], "certain" if whole or _court_speaks(text, string, span) else "likely")
 
 
-def _attribute_block_quotation(paragraph: _Paragraph, paragraphs: _Paragraphs) -> None:
+def _attribute_block_quotation(paragraph: Paragraph, paragraphs: Paragraphs) -> None:
     """Its citation is at its own end, opens the next paragraph, or is in the sentence that leads in."""
     text = paragraph.block.text
     above, below = paragraphs.neighbour(paragraph.index, -1), paragraphs.neighbour(paragraph.index, 1)
@@ -247,7 +154,7 @@ def _attribute_block_quotation(paragraph: _Paragraph, paragraphs: _Paragraphs) -
     while below and _continues_quotation(below):
         below = paragraphs.neighbour(below.index, 1)
     own = [s for s in paragraph.sentences[-1].closing_strings() if not has_prose(text, s.end, len(text))]
-    after = _opening_string(below)
+    after = opening_string(below)
     if paragraph.quotations and (paragraph.quotations[0].start <= 1 or prose.LIST_ITEM.match(text)) and not after:
         for span in paragraph.quotations:
             _attribute_in_prose(paragraph, span, paragraphs)
@@ -266,11 +173,11 @@ def _attribute_block_quotation(paragraph: _Paragraph, paragraphs: _Paragraphs) -
             citation.flags.append(INSIDE_QUOTATION)
 
 
-def _continues_quotation(paragraph: _Paragraph | None) -> bool:
-    return paragraph is not None and paragraph.block.kind == "block_quote" and not _opening_string(paragraph)
+def _continues_quotation(paragraph: Paragraph | None) -> bool:
+    return paragraph is not None and paragraph.block.kind == "block_quote" and not opening_string(paragraph)
 
 
-def _give(paragraph: _Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
+def _give(paragraph: Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
     """The first of a string cite owns the quotation; when that is a record cite, no authority does."""
     owner, words = to.members[0], paragraph.block.text[span.start : span.end].strip()
     if not owner or not has_prose(words, 0, len(words)):
@@ -289,18 +196,6 @@ def _give(paragraph: _Paragraph, span: Span, to: StringCite, rivals: list[String
             scanned=paragraph.scanned,
         )
     )
-
-
-def _release_commentary(document: Document, citations: list[Citation]) -> None:
-    """A quotation of the notes to a rule, also by an Id. after them, is not the rule's words."""
-    in_notes = False
-    for citation in citations:
-        text = document.blocks[citation.location.block].text
-        names_notes = citation.kind == "rule" and prose.COMMENTARY.match(text, citation.location.span.end)
-        in_notes = bool(names_notes) or (in_notes and citation.form == "id")
-        if in_notes:
-            for quote in citation.quotes:
-                quote.attribution = "possible"
 
 
 def _share_with_quoted_authorities(citations: list[Citation]) -> None:

@@ -1,10 +1,13 @@
 """The assertion that each citation is offered for."""
 
-from starpage.citations.prose import EXPLANATORY
+import re
+
+from starpage.citations.prose import CITATION_DEBRIS, EXPLANATORY, OPENS_WITH_SIGNAL
 from starpage.citations.sentences import Sentence, has_prose
 from starpage.model.citation import Citation
 
 AMBIGUOUS = "ambiguous_proposition"
+_STOP = re.compile(r"[.?!][”’\"']* (?=[A-Z(])")
 _SHORTEST_CLAUSE = 4
 _LONGEST_PROPOSITION = 120
 """In words. Past this it holds several assertions, or a sentence break was missed."""
@@ -59,5 +62,13 @@ def _clauses(text: str, sentence: Sentence) -> list[str]:
             clauses[-1] += text[string.start : string.end]
         at = string.end
     clauses[-1] += text[at : sentence.end]
-    tidied = (clause.lstrip(" ,;:.)—").rstrip(" ,;:(—") for clause in clauses)
-    return [clause if has_prose(clause, 0, len(clause)) else "" for clause in tidied]
+    return [_asserted(clause.lstrip(" ,;:.)—").rstrip(" ,;:(—")) for clause in clauses]
+
+
+def _asserted(clause: str) -> str:
+    """A clause without the part of a citation that went unrecognised."""
+    if CITATION_DEBRIS.match(clause) or OPENS_WITH_SIGNAL.match(clause):
+        return ""
+    stop = next((stop for stop in _STOP.finditer(clause) if OPENS_WITH_SIGNAL.match(clause, stop.end())), None)
+    clause = clause[: stop.end()].rstrip() if stop else clause
+    return clause if has_prose(clause, 0, len(clause)) else ""

@@ -15,6 +15,15 @@ STRING_CITE_JOINT = re.compile(r"[\s;,()\[\]]*(?:(?:and|with|accord|see also|als
 # What may stand between a quotation and the citation offered for it.
 QUOTATION_JOINT = re.compile(r"[\s.,;:?!’'”\"(—–-]*(?:\((?:emphas|internal|citation|footnote)[^()]*\)[\s.,(]*)?")
 
+# A citation sentence, whether or not its first authority was recognised.
+OPENS_WITH_SIGNAL = re.compile(r"\(?(?:See|Cf\.|But (?:see|cf\.)|Accord|E\. ?g\.|Contra)[ ,]")
+
+# What is left between citations when one of them was not recognised: "; see also Smith Decl.", "(first quoting"
+CITATION_DEBRIS = re.compile(r"\(?(?:see|cf\.|but see|accord|(?:first |and then )?(?:quot|cit)(?:ing|ed in))\b")
+
+# The first words of a long case name, left outside its citation: ." Comm'r, INS v. Jean
+NAME_REMNANT = re.compile(r"[”\"’] ((?:(?:\(?[A-Z0-9][\w.'’&)-]*,?|of|the|and|for|&) ){1,10})$")
+
 # the so-called "zone of interests"; hereinafter "the Act"; an article entitled "Of Pins"
 NAMING = re.compile(
     r"(?:so-called|hereinafter|hereafter|collectively|together|known as|referred to as|titled|captioned|dubbed"
@@ -36,11 +45,6 @@ ANOTHER_SPEAKER = re.compile(
 COURT_SPEAKS = re.compile(
     r"(?:^:|\b(?:held|holding|stat(?:ed|es|ing)|explain(?:ed|s|ing)|not(?:ed|es|ing)|observ(?:ed|es|ing)|wrote|said"
     r"|conclud(?:ed|es|ing)|emphasiz(?:ed|es|ing)|recogniz(?:ed|es|ing)|ruled|made clear)(?: that)?[,:]?) ?.$"
-)
-
-# Fed. R. Evid. 702 advisory committee's note: the words are the committee's, and we hold only the rule.
-COMMENTARY = re.compile(
-    r"[\s,(]*(?:\d{4} )?(?:adv(?:isory|\.) comm|committee(?:.s)? note|cmt\.|comment|notes?\b)", re.IGNORECASE
 )
 
 # An indented list, which a reader can take for a block quotation.

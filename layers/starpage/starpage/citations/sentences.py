@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
-from starpage.citations.prose import ABBREVIATION, STRING_CITE_JOINT
+from starpage.citations.prose import ABBREVIATION, NAME_REMNANT, OPENS_WITH_SIGNAL, STRING_CITE_JOINT
 from starpage.model.citation import Citation
 from starpage.model.record import Span
 
 _STOP = re.compile(r"[.?!](?:\s?[”’\"')\]])*\s+(?=[(\[“‘\"'\s]*[A-Z0-9§]|[“\"]?\[[a-z]\])")
-_PREDICATE = re.compile(r"[’']s\b|,? (?:[“\"]|[a-z]+\b(?![.)]))")
+_PREDICATE = re.compile(r"[’']s\b|,? (?:[“\"]|(?!quot|cit(?:ed|ing)|and see|see )[a-z]+\b(?![.)]))")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 
 
@@ -45,6 +45,7 @@ def string_cites(text: str, cited: list[tuple[Span, Citation | None]]) -> list[S
         else:
             strings.append(StringCite(span.start, span.end, [citation]))
     for string in strings:
+        string.start = _with_whole_name(text, string)
         string.textual = _is_textual(text, string)
     return strings
 
@@ -78,12 +79,20 @@ def _with_citation_sentences_joined(text: str, found: list[Sentence]) -> list[Se
     joined = found[:1]
     for sentence in found[1:]:
         first = sentence.strings[0] if sentence.strings else None
-        if first and not has_prose(text, sentence.start, first.start) and not first.textual:
+        cites_first = first and not first.textual and not has_prose(text, sentence.start, first.start)
+        if cites_first or OPENS_WITH_SIGNAL.match(text, sentence.start):
             joined[-1].end = sentence.end
             joined[-1].strings += sentence.strings
         else:
             joined.append(sentence)
     return joined
+
+
+def _with_whole_name(text: str, string: StringCite) -> int:
+    first = string.members[0]
+    ends_sentence = first and first.kind == "case" and text.startswith(".", string.end)
+    remnant = ends_sentence and NAME_REMNANT.search(text, max(string.start - 80, 0), string.start)
+    return remnant.start(1) if remnant else string.start
 
 
 def _is_textual(text: str, string: StringCite) -> bool:

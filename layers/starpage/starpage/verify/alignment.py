@@ -40,9 +40,11 @@ class _Run(NamedTuple):
 
 def align(comparison: Comparison, ours: list[Word], theirs: list[Word]) -> list[Step]:
     """Account for every word of the quotation, in order. Empty if too few agree for the passage to be its source."""
+    keys = {word.key for word in ours + theirs}
+    ours, theirs = _unhyphenated(ours, comparison.quotation, keys), _unhyphenated(theirs, comparison.source.text, keys)
     runs = _agreeing_runs(ours, theirs)
     plain = sum(word.kind == "plain" for word in ours)
-    if plain > 3 and sum(run.size for run in runs) < plain / 3:
+    if plain > 3 and sum(run.size for run in runs) < plain / 2 - 1:
         return []
     steps: list[Step] = []
     i = j = 0
@@ -51,6 +53,18 @@ def align(comparison: Comparison, ours: list[Word], theirs: list[Word]) -> list[
         i, j = run.ours + run.size, run.theirs + run.size
         steps.append(Step("same", ours[run.ours : i], theirs[run.theirs : j]))
     return steps + _Gap(comparison, ours[i:], theirs[j:], not steps, True).explain()
+
+
+def _unhyphenated(words: list[Word], text: str, keys: set[str]) -> list[Word]:
+    """Join "pre-empt" where "preempt" is also found, so that the two agree."""
+    joined = words[:1]
+    for word in words[1:]:
+        last = joined[-1]
+        if text[last.end] == "-" and (key := last.key + word.key) in keys and key.isalpha() and last.kind == word.kind:
+            joined[-1] = last._replace(key=key, end=word.end)
+        else:
+            joined.append(word)
+    return joined
 
 
 def _agreeing_runs(ours: list[Word], theirs: list[Word]) -> list[_Run]:

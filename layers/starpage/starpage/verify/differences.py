@@ -31,7 +31,8 @@ def wording_findings(match: Match, parentheticals: list[str], severity: Severity
         )
     for step in match.having("hidden")[:1]:
         mark, omitted = match.quoted(step.ours).strip(), _shortened(match.printed(step.theirs))
-        effect = f"stands for “{omitted}”" if omitted else "adds a negation or cuts off an exception"
+        unmatched = "cuts off an exception" if step.ours[0].kind == "ellipsis" else "adds a negation"
+        effect = f"stands for “{omitted}”" if omitted else unmatched
         yield Finding(
             code="misquote",
             severity="warning",

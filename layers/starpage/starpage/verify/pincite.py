@@ -4,14 +4,15 @@ import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from starpage.citations.attribution import INSIDE_QUOTATION, NAMES_SEPARATE_OPINION
+from starpage.citations.attribution import NAMES_SEPARATE_OPINION
+from starpage.citations.paragraphs import INSIDE_QUOTATION
 from starpage.model.citation import Citation, Quote
 from starpage.model.finding import Finding, Severity
 from starpage.model.passage import Checked, Passage
 from starpage.model.source import Source
 from starpage.verify.differences import passage_quoted, wording_findings
 from starpage.verify.excerpt import passage_around
-from starpage.verify.pins import overlaps, pinned_cite
+from starpage.verify.pins import is_paged, overlaps, pinned_cite
 from starpage.verify.placement import Placement, place_pin
 from starpage.verify.quotation import Match, find_quotation
 from starpage.verify.separate_opinions import (
@@ -24,6 +25,7 @@ from starpage.verify.words import quoted_words
 
 _PHRASE = 3
 """So few words in quotation marks may be a label or a term of art, and can turn up anywhere by chance."""
+_NEARLY_ALL = 0.9
 _CLAUSE = 6
 """So many words are a quotation of someone, and turn up only where they come from."""
 
@@ -56,7 +58,7 @@ class _Examiner:
 
     def examine(self) -> Examination:
         result = self.result
-        for quote in self.citation.quotes:
+        for quote in sorted(self.citation.quotes, key=lambda quote: quote.attribution != "certain"):
             self._quotation(quote)
         for outcome in ("wrong", "unchecked", "verified"):
             if outcome in self.outcomes:
@@ -97,7 +99,7 @@ class _Examiner:
         self._locate(quote, match)
 
     def _misquoted(self, quote: Quote, match: Match) -> None:
-        if self._text_is_missing() and not overlaps(match.span, self.pin.spans):
+        if self._text_is_missing() and match.agreeing < _NEARLY_ALL * match.length:
             self._unverified(quote)
             return
         # The brief answers for the words of the case that it quotes, not for that case's own accuracy.
@@ -138,8 +140,8 @@ class _Examiner:
 
     def _unverified(self, quote: Quote) -> None:
         self.outcomes.add("unchecked")
-        message = f"Our copy lacks the cited opinion or pages, so “{_opening(quote)}” could not be checked."
-        fix = "Compare it with the reporter, or supply the full opinion as a source file."
+        message = f"Our copy lacks the part that is cited, so “{_opening(quote)}” could not be checked."
+        fix = "Compare it with the printed source, or supply the full text as a source file."
         self.result.findings.append(Finding(code="unverified", severity="warning", message=message, fix=fix))
 
     def _locate(self, quote: Quote, match: Match) -> None:
@@ -153,7 +155,7 @@ class _Examiner:
         if not telling and not (on_pin and quote.attribution == "certain"):
             return
         finding = None if on_pin else self.pin.elsewhere(match, self._pin_severity(quote, match))
-        if finding and not self._cited_again(quote) and not self._has("wrong_pin"):
+        if finding and not self._cited_elsewhere(quote) and not self._has("wrong_pin"):
             finding.message += self.amendment
             checked.pin = "wrong" if finding.severity == "error" else "unchecked"
             self.result.findings.append(finding)
@@ -166,12 +168,16 @@ class _Examiner:
             )
 
     def _pin_severity(self, quote: Quote, match: Match) -> Severity:
-        sure = quote.attribution == "certain" or (quote.attribution == "likely" and match.length >= _CLAUSE)
+        # Once one quotation bears the pin out, a second that is tied to it less firmly may be cited elsewhere.
+        alone = self.result.checked.pin != "verified"
+        sure = quote.attribution == "certain" or (alone and match.length >= _CLAUSE)
         return "error" if sure and not self.amendment and self.citation.relation != "quoting" else "warning"
 
-    def _cited_again(self, quote: Quote) -> bool:
-        """Another citation that the words could belong to is to this same source, and may give their page."""
-        return any((rival := self.others(each)) and rival.id == self.source.id for each in quote.alternatives)
+    def _cited_elsewhere(self, quote: Quote) -> bool:
+        """Another citation that the words could belong to has them, or is to this source and may give their page."""
+        rivals = filter(None, map(self.others, quote.alternatives))
+        loose = quote.attribution != "certain"
+        return any(rival.id == self.source.id or (loose and _has_words(rival, quote)) for rival in rivals)
 
     def _excused(self, on_pin: bool) -> bool:
         named = NAMES_SEPARATE_OPINION in self.citation.flags
@@ -216,7 +222,7 @@ def _opening(quote: Quote) -> str:
 
 def amendment(citation: Citation, source: Source, as_of: datetime.date) -> str:
     """A sentence for the finding when our text of a provision is not of the date that the brief speaks of."""
-    if source.kind not in ("statute", "regulation", "rule"):
+    if is_paged(source) or source.kind not in ("statute", "regulation", "rule"):
         return ""
     if source.as_of and source.as_of.year == (citation.year or as_of.year):
         return ""

@@ -33,16 +33,25 @@ def pinned_cite(citation: Citation) -> Cite | None:
     return citation.pin_cite or next(iter(cites), None)
 
 
+def is_paged(source: Source) -> bool:
+    """Cases and the Federal Register are cited by page; codes and rules by subsection."""
+    return source.kind == "case" or bool(source.paginations)
+
+
 def pin_spans(citation: Citation, source: Source) -> list[Span] | None:
     """The text on the pin pages or in the subsection: None if the pin can't be placed, empty if we lack those pages."""
-    if source.kind != "case":
+    if not is_paged(source):
         subsections = pinned_subsections(citation.pin, source)
         return [Span(subsection.start, subsection.end) for subsection in subsections] or None
     pagination = source.pagination(pinned_cite(citation))
     pages = pin_pages(citation.pin)
     if not pages or not pagination or not pagination.marks:
         return None
-    return page_spans(source, pagination, pages)
+    spans = page_spans(source, pagination, pages)
+    # A footnote is cited by the page on which it begins, however far it runs on.
+    labels = re.findall(r"\d+", " ".join(_NOTES.findall(citation.pin or "")))
+    notes = [Span(note.start, note.end) for note in source.footnotes if note.label in labels]
+    return spans + [note for note in notes if overlaps(Span(note.start, note.start + 1), spans)]
 
 
 def page_spans(source: Source, pagination: Pagination, pages: list[range]) -> list[Span]:

@@ -9,10 +9,12 @@ from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
 from starpage.model.source import Pagination, Source
 from starpage.verify.differences import passage_quoted
-from starpage.verify.pins import page_spans, pages_of, pin_pages, pin_spans, pinned_cite
+from starpage.verify.pins import is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
 from starpage.verify.quotation import Match
 from starpage.verify.separate_opinions import holds_separate_opinions
 
+_SHORTEST_PAGE = 1000
+"""Characters. A text without marks that is too short to reach the pin at this rate is not the whole case."""
 _LONGEST_CASE = 300
 """Pages. A pin further than this from the first page is a slip, whatever our copy lacks."""
 
@@ -33,7 +35,7 @@ class Placement:
 
     def elsewhere(self, match: Match, severity: Severity) -> Finding | None:
         """The finding for a quotation that is not at the pin, if we can tell where it is instead."""
-        if self.source.kind != "case":
+        if not is_paged(self.source):
             return self._in_another_subsection(match, severity)
         pages = pages_of(match.span, self.pagination)
         if not pages or self.status == "none":
@@ -74,13 +76,14 @@ def place_pin(citation: Citation, source: Source) -> Placement:
     if not pin:
         return Placement(source, pin, "none")
     spans = pin_spans(citation, source)
-    if source.kind != "case":
+    if not is_paged(source):
         if spans:
             return Placement(source, pin, "in_range", spans)
-        return Placement(source, pin, "unchecked", flags=["subsection_anchor_not_found"])
+        # We hold a provision's text, but not the notes printed after it.
+        return Placement(source, pin, "unchecked", missing=pin.endswith("note"), flags=["subsection_anchor_not_found"])
     cite, pages = pinned_cite(citation), pin_pages(pin)
     pagination = source.pagination(cite)
-    first = int(cite.page) if cite and cite.page.isdigit() and cite in _cites(source) else None
+    first = int(cite.page) if cite and cite.page.isdigit() and source.case and cite in source.case.cites else None
     if spans:
         return Placement(source, pin, "in_range", spans, pagination)
     if first and pages and not any(first <= each[-1] and each[0] <= first + _LONGEST_CASE for each in pages):
@@ -90,7 +93,8 @@ def place_pin(citation: Citation, source: Source) -> Placement:
     if spans is None or not pagination:
         other_pages = bool(source.paginations and not pagination) or "*" in pin or "¶" in pin
         flag = "non_reporter_pagination_detected" if other_pages else "pincite_page_unresolvable"
-        return Placement(source, pin, "unchecked", flags=[flag])
+        too_short = bool(first and pages and (pages[0][0] - first - 1) * _SHORTEST_PAGE > len(source.text))
+        return Placement(source, pin, "unchecked", missing=too_short, flags=[flag])
     return _beyond_our_text(source, pin, pages[0][0], pagination)
 
 
@@ -106,16 +110,12 @@ def _beyond_our_text(source: Source, pin: str, page: int, pagination: Pagination
     finding = Finding(
         code="unverified",
         severity="warning",
-        message=f"Our copy lacks page {pin}. The page is in a part of the case that we do not hold, or is wrong.",
+        message=f"Our copy lacks page {pin}. It is in a part that we do not hold, or the pin is wrong.",
         evidence=extent,
         fix="Compare the pin with the reporter.",
     )
     flags = ["pincite_page_unresolvable"]
     return Placement(source, pin, "unchecked", pagination=pagination, missing=True, flags=flags, finding=finding)
-
-
-def _cites(source: Source) -> list[object]:
-    return list(source.case.cites) if source.case else []
 
 
 def _wrong_pin(severity: Severity, message: str, evidence: str, pin: str | None) -> Finding:

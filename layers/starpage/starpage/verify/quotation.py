@@ -18,7 +18,6 @@ from starpage.verify.words import Word, quoted_words, source_words
 _REACHES = (40, 600, 6000)
 """Characters read on each side of a likely place; the wider ones are for what an ellipsis left out."""
 _MAX_PLACES = 12
-_ASTRAY = 1
 _DISTINCTIVE = 12
 _DEPARTURES: tuple[Reason, ...] = ("changed", "doubtful", "citation")
 
@@ -98,8 +97,8 @@ def find_quotation(text: str, source: Source, prefer: Sequence[Span] = (), scann
         return bool(prefer) and not overlaps(span, prefer), distance_from_court(source, span.start)
 
     def rank(match: Match) -> tuple[float, tuple[bool, int], bool, int]:
-        # A long quotation that is one word off on the pin page was taken from there, wherever else it may be exact.
-        astray = _ASTRAY if standing(match.span)[0] and match.length >= _DISTINCTIVE else 0
+        # A long quotation one word off on the pin page came from there, though a syllabus or dissent has it exactly.
+        astray = all(standing(match.span)) and match.length >= _DISTINCTIVE
         cost = sum(cost_of(step) for step in match.having(*_DEPARTURES)) + astray
         return cost // 1, standing(match.span), not match.verbatim, -match.agreeing
 
@@ -124,7 +123,7 @@ def _match_at(comparison: Comparison, words: list[Word], place: int) -> Match | 
         margin = reach + len(text) // 5
         steps = align(comparison, words, source_words(source.text, place - margin, place + len(text) + margin))
         match = Match(text, source, _with_edges(steps, comparison))
-        if match.agreeing and (best is None or _cost(match) < _cost(best)):
+        if match.agreeing and (best is None or _improves(match, best)):
             best = match
         # Reading further helps only a quotation that has a foothold here and could have a part elsewhere.
         if best and best.verbatim:
@@ -134,8 +133,9 @@ def _match_at(comparison: Comparison, words: list[Word], place: int) -> Match | 
     return best if best and best.agreeing >= 2 and best.agreeing >= 0.6 * best.length else None
 
 
-def _cost(match: Match) -> float:
-    return sum(map(cost_of, match.steps))
+def _improves(wider: Match, best: Match) -> bool:
+    """A wider reading may also reach another place that has the words, which is weighed in its own turn."""
+    return overlaps(wider.span, [best.span]) and sum(map(cost_of, wider.steps)) < sum(map(cost_of, best.steps))
 
 
 def _longest_agreement(match: Match | None) -> int:

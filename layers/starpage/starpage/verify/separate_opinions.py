@@ -10,6 +10,7 @@ SEPARATE: dict[PartKind, str] = {
     "dissent": "dissenting",
     "concurrence": "concurring",
     "mixed": "concurring in part and dissenting in part",
+    "separate": "writing separately",
 }
 EDITORIAL: frozenset[PartKind] = frozenset({"syllabus", "headmatter"})
 

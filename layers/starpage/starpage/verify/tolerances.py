@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz.distance import OSA
@@ -19,6 +20,7 @@ _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.?!][”’\"']*\s+[“‘\"']*[A-Z]")
 _AFTER_PUNCTUATION = re.compile(r"(?:[a-z)\]][.,;:?!][”’\"')]*\s?|[”’\")]\s?|[*\[])$")
 _SHORT_OMISSION = 6
 _STRAY_FOOTNOTE = 8
+_MISPRINT_LENGTH = 3
 _PAGE_BREAK = 8
 _ALTERED_LETTERS = 7
 
@@ -39,9 +41,9 @@ class Comparison:
             return "same" if len(ours) == len(theirs) == 1 else self._respaced(quoted, max(ours, theirs, key=len))
         if any(word.kind == "altered" for word in ours):
             return self._altered(ours, printed) if len(theirs) == 1 or self.source.ocr else None
-        if len(ours) > 1:
+        if abs(len(quoted) - len(printed)) > _MISPRINT_LENGTH:
             return None
-        if len(theirs) > 1:
+        if len(ours) + len(theirs) > 2:
             return "noise" if _shape(quoted) == _shape(printed) and quoted.isalpha() else None
         return "noise" if self._stops_at_possessive(ours[0], theirs[0]) else self._misprinted(ours[0], theirs[0])
 
@@ -114,9 +116,10 @@ class Comparison:
             return None
         if _shape(quoted) == _shape(printed) and self._is_rare(theirs):
             return "noise" if self.scanned or self._is_common(quoted) else "doubtful"
-        if _negates(quoted, printed) or _inflects(quoted, printed) or min(len(quoted), len(printed)) < 4:
+        if OSA.distance(quoted, printed) > 1 or min(len(quoted), len(printed)) < 4:
             return None
-        return "doubtful" if OSA.distance(quoted, printed) == 1 and self._is_rare(theirs) else None
+        is_another_word = _negates(quoted, printed) or _inflects(quoted, printed) or not self._is_rare(theirs)
+        return None if is_another_word else "doubtful"
 
     def _is_rare(self, word: Word) -> bool:
         """A misprint seldom recurs, while a word that the source uses again is meant."""
@@ -152,6 +155,7 @@ def _inflects(one: str, other: str) -> bool:
     return bool(stems[0] & stems[1])
 
 
+@lru_cache(maxsize=1024)
 def _shape(key: str) -> str:
     for seen, taken_for in wording.SCANNER_CONFUSIONS:
         key = key.replace(seen, taken_for)
@@ -162,8 +166,8 @@ def _has_broken_bracket(text: str, word: Word) -> bool:
     """Scanners read "[t]he" as "[tjhe" or "ft]he"."""
     printed = text[max(word.start - 1, 0) : word.end]
     if "]" in printed:
-        return "[" not in text[max(word.start - 60, 0) : word.end]
-    return "[" in printed and "]" not in text[word.end : word.end + 60]
+        return "[" not in text[max(word.start - 60, 0) : word.start - 1 + printed.index("]")].rpartition("]")[2]
+    return "[" in printed and "]" not in text[word.end : word.end + 60].partition("[")[0]
 
 
 def _is_call(text: str, word: Word) -> bool:

@@ -9,7 +9,7 @@ _LETTER = r"[^\W_]"
 _SOURCE_WORD = re.compile(rf"{_LETTER}+(?:['’\x92\[\]\xad\u0300-\u036f]+{_LETTER}+)*")
 _BRACKET = r"\[[^\[\]]{0,300}\]"
 # carr [ied]
-_STRAY_SPACE = r"(?<=\w) (?=\[(?:i?e[sd]|[sd]|ing)\])"
+_STRAY_SPACE = r"(?<=\w)[ -](?=\[(?:i?e[sd]|[sd]|ing)\])"
 _QUOTED_WORD = re.compile(
     r"(?P<ellipsis>(?:\.\s?){3,}|…|(?:\*\s?){3,})"
     rf"|(?:{_LETTER}|{_BRACKET}|{_STRAY_SPACE}|(?<=[\w\]])(?:['’\xad\u0300-\u036f]|\[(?![^\[\]]{{0,300}}\])|\])(?=[\w\[]))+"
