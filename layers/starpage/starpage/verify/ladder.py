@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from starpage.citations.attribution import INSIDE_QUOTATION, NAMES_SEPARATE_OPINION
+from starpage.citations.attribution import NAMES_SEPARATE_OPINION
+from starpage.citations.paragraphs import INSIDE_QUOTATION
 from starpage.citations.propositions import AMBIGUOUS, explanatory_parenthetical
 from starpage.model.citation import Citation
 from starpage.model.finding import Finding
@@ -111,7 +112,7 @@ def _elsewhere(citation: Citation, source: Source, passage: Passage) -> Finding:
     return Finding(
         code="wrong_pin",
         severity="warning",
-        message=f"The passage closest to this proposition is at {passage.page}. Little at {citation.pin} relates to it.",
+        message=f"The closest passage to this proposition is at {passage.page}. Little at {citation.pin} is related.",
         evidence=source.text[slice(*passage.highlights[0])].strip(),
         fix=f"Read both places, and cite {passage.page} if that is the one meant.",
     )

@@ -52,7 +52,8 @@ def overlap(proposition: str, text: str) -> Overlap:
         for index in held:
             scores[index] += share
         # A paraphrase often draws on two sentences.
-        for index in {near for index in held for near in (index - 1, index + 1)} - held - {-1, len(sentences)}:
+        beside = {index + step for index in held for step in (-1, 1)} - held - {-1, len(sentences)}
+        for index in beside:
             scores[index] += share / 2
     return Overlap(sentences, scores, holders)
 
