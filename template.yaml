@@ -57,6 +57,7 @@ Globals:
         STARPAGE_QUOTA_WAIT_MINUTES: !Ref QuotaWaitMinutes
         STARPAGE_PROVIDER: !Ref ModelProvider
         STARPAGE_OFFLINE: !Ref Offline
+        STARPAGE_LONGEST_WAIT: "2" # Seconds. A longer wait for a quota is a state machine's, which costs nothing.
 
 Resources:
   # Storage. "Law" is public and shared by the firm; "work" is privileged and kept by matter.
@@ -486,27 +487,23 @@ Resources:
       CodeUri: functions/parse
       Handler: parse_function.handler
       Timeout: 900
-      Environment: {Variables: {STARPAGE_SECRET: !Ref ModelKeys}}
+      Environment: {Variables: {STARPAGE_SECRETS: !Ref ModelKeys}}
       Policies: [!Ref UseWork, !Ref AskModel]
 
   LookupQueue:
     Type: AWS::SQS::Queue
     Properties:
-      FifoQueue: true
-      ContentBasedDeduplication: true
       SqsManagedSseEnabled: true
-      VisibilityTimeout: 360
-      RedrivePolicy: {deadLetterTargetArn: !GetAtt LookupDeadLetters.Arn, maxReceiveCount: 4}
+      VisibilityTimeout: 960
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetters.Arn, maxReceiveCount: 4}
 
   LookupFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/lookup
       Handler: lookup_function.handler
-      Environment:
-        Variables:
-          STARPAGE_SECRET: !Ref SourceKeys
-          STARPAGE_LONGEST_WAIT: "2" # Seconds. A longer wait is the state machine's, which costs nothing.
+      Timeout: 900
+      Environment: {Variables: {STARPAGE_SECRETS: !Ref SourceKeys}}
       Policies:
         - !Ref UseWork
         - !Ref ReadLaw
@@ -541,6 +538,7 @@ Resources:
         - !Ref ReadLaw
         - !Ref AnswerTasks
         - SQSPollerPolicy: {QueueName: !GetAtt PinciteQueue.QueueName}
+        - Statement: [{Effect: Allow, Action: s3:PutObject, Resource: !Sub "${LawBucket.Arn}/vectors/*"}]
 
   PinciteTrigger:
     Type: AWS::Lambda::EventSourceMapping
@@ -563,12 +561,13 @@ Resources:
     Properties:
       CodeUri: functions/analysis
       Handler: analysis_function.handler
-      MemorySize: 512
+      MemorySize: 1024
       Timeout: 900
-      Environment: {Variables: {STARPAGE_SECRET: !Ref ModelKeys}}
+      Environment: {Variables: {STARPAGE_SECRETS: !Sub "${ModelKeys} ${SourceKeys}"}}
       Policies:
         - !Ref UseWork
         - !Ref ReadLaw
+        - !Ref FetchLaw # A better authority that the model suggests is looked up.
         - !Ref AskModel
         - !Ref AnswerTasks
         - SQSPollerPolicy: {QueueName: !GetAtt AnalysisQueue.QueueName}
@@ -594,12 +593,13 @@ Resources:
     Properties:
       CodeUri: functions/critic
       Handler: critic_function.handler
-      MemorySize: 512
+      MemorySize: 1024
       Timeout: 900
-      Environment: {Variables: {STARPAGE_SECRET: !Ref ModelKeys}}
+      Environment: {Variables: {STARPAGE_SECRETS: !Sub "${ModelKeys} ${SourceKeys}"}}
       Policies:
         - !Ref UseWork
         - !Ref ReadLaw
+        - !Ref FetchLaw # A better authority that the model suggests is looked up.
         - !Ref AskModel
         - !Ref AnswerTasks
         - SQSPollerPolicy: {QueueName: !GetAtt CriticQueue.QueueName}
@@ -655,13 +655,6 @@ Resources:
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
-  LookupDeadLetters:
-    Type: AWS::SQS::Queue
-    Properties:
-      FifoQueue: true
-      SqsManagedSseEnabled: true
-      MessageRetentionPeriod: 1209600
-
   # Not encrypted: CloudWatch cannot publish under the AWS-managed key, and an alarm holds only counts.
   Alarms:
     Type: AWS::SNS::Topic
@@ -674,25 +667,10 @@ Resources:
   DeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A batch of citations or a dropped file failed three times.
+      AlarmDescription: A queued step or a dropped file failed three times.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetters.QueueName}]
-      Statistic: Maximum
-      Period: 300
-      EvaluationPeriods: 1
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref Alarms]
-
-  LookupDeadLettersAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: A check's lookups failed three times.
-      Namespace: AWS/SQS
-      MetricName: ApproximateNumberOfMessagesVisible
-      Dimensions: [{Name: QueueName, Value: !GetAtt LookupDeadLetters.QueueName}]
       Statistic: Maximum
       Period: 300
       EvaluationPeriods: 1

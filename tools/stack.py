@@ -154,7 +154,7 @@ class Stack:
         """Returns their password."""
         cognito, password = self.aws("cognito-idp"), f"Aa1-{secrets.token_hex(8)}"
         user = {"UserPoolId": self.outputs["UserPool"], "Username": name}
-        cognito.admin_create_user(**user, MessageAction="SUPPRESS")
+        cognito.admin_create_user(**user, MessageAction="SUPPRESS", TemporaryPassword=password)
         cognito.admin_set_user_password(**user, Password=password, Permanent=True)
         if admin:
             cognito.admin_add_user_to_group(**user, GroupName="administrators")

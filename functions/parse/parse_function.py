@@ -20,5 +20,4 @@ def handler(ticket: Ticket) -> Output:
     batches = parse(ticket.check, services())
     if batches > MAX_BATCHES:
         raise LimitError(f"The document has over {MAX_BATCHES * BATCH_SIZE:,} citations. Submit it in parts.")
-    # Checks that may fetch share one line, so that each finds in the library what the one before it fetched.
-    return {"batches": list(range(batches)), "line": ticket.job if options.offline else "source-services"}
+    return {"batches": list(range(batches))}

@@ -63,6 +63,6 @@ def change_matter(matter_id: str, changes: MatterChanges, backend: AsAdministrat
 
 
 @router.delete(MATTER, summary="Delete a matter and all its work", status_code=HTTPStatus.NO_CONTENT)
-def delete_matter(matter_id: str, backend: AsAdministrator) -> Response[None]:
+def delete_matter(matter_id: str, backend: AsAdministrator) -> Response[str]:
     backend.matters.delete(matter_id, backend.runner.cancel)
-    return Response(HTTPStatus.NO_CONTENT)
+    return Response(HTTPStatus.NO_CONTENT, body="")

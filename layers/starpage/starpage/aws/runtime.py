@@ -33,8 +33,8 @@ class StackSettings(BaseSettings):
     offline: bool
     machines: dict[str, str] = {}
     """By kind of job, its state machine's ARN."""
-    secret: str | None = None
-    """The secret that holds this function's keys, as a JSON object of environment variables."""
+    secrets: str = ""
+    """The secrets with this function's keys, between spaces. Each is a JSON object of environment variables."""
     sign_in_parameter: str = ""
 
 
@@ -55,7 +55,7 @@ def services() -> Services:
 
 
 def load_keys() -> None:
-    """Put this function's keys where the stages read them. Powertools rereads the secret every five minutes."""
-    if secret := settings().secret:
+    """Put this function's keys where the stages read them. Powertools rereads a secret every five minutes."""
+    for secret in settings().secrets.split():
         keys = parameters.get_secret(secret, transform="json")
         os.environ.update({name: str(key).strip() for name, key in keys.items()})

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from starpage.api.client import Client, ServiceError, find_sign_in
 from starpage.api.tokens import machine_token, person_token
-from starpage.cli.checking import WORST_FIRST, _formats
+from starpage.cli.checking import WORST_FIRST, parse_formats
 from starpage.cli.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
 from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
@@ -32,7 +32,7 @@ def submit_files(
     options: CheckOptions,
 ) -> int:
     """Returns the worst exit status. All the files are sent first, so that they are checked side by side."""
-    forms, stems = _formats(formats), report_stems(documents_in(paths), out)
+    forms, stems = parse_formats(formats), report_stems(documents_in(paths), out)
     if follows and len(stems) > 1:
         raise StarpageError("--follows names the earlier draft of one brief, so submit one file at a time.")
     # The service keeps no folders.

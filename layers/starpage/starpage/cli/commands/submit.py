@@ -1,23 +1,21 @@
-import datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from starpage.cli.options import MaxCost, Model, Offline, Out
+from starpage.cli.options import DEFAULT_FORMATS, AsOf, Files, Formats, MaxCost, Model, Offline, Out, Sources
 
 app = typer.Typer()
 
 
 @app.command()
 def submit(
-    files: Annotated[list[Path], typer.Argument(help="Briefs, or folders of them.")],
+    files: Files,
     url: Annotated[str, typer.Option(envvar="STARPAGE_URL", help="The service's address: the stack's Url output.")],
     matter: Annotated[str, typer.Option(envvar="STARPAGE_MATTER", help="The id of a matter that you belong to.")],
     out: Out = None,
-    sources: Annotated[Path | None, typer.Option(metavar="DIR", exists=True, help="Source files to upload.")] = None,
-    formats: Annotated[str, typer.Option("--format", metavar="LIST", help="As for check.")] = "json,md,html",
-    as_of: Annotated[datetime.datetime | None, typer.Option(formats=["%Y-%m-%d"], help="As for check.")] = None,
+    sources: Sources = None,
+    formats: Formats = DEFAULT_FORMATS,
+    as_of: AsOf = None,
     follows: Annotated[
         str | None, typer.Option(metavar="JOB", help="The check of an earlier draft, whose verdicts carry forward.")
     ] = None,
