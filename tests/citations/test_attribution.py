@@ -116,6 +116,15 @@ def test_an_indented_list_is_no_quotation():
     assert quotes("The facts are these:", Block(kind="block_quote", text="1. Tull never paid."), f"{MARLOW}.") == [[]]
 
 
+def test_an_indented_paragraph_that_opens_with_its_citation_is_prose():
+    assert quotes(Block(kind="block_quote", text=f"{MARLOW}: “It is a debt.”")) == [[("It is a debt.", "certain")]]
+
+
+def test_a_judge_named_inside_a_quotation_discloses_nothing():
+    assert "names_separate_opinion" in cite(f"As Judge Okafor wrote, it is a gift. {MARLOW}.")[0].flags
+    assert "names_separate_opinion" not in cite(f"“As Judge Okafor wrote, it is a gift.” {MARLOW}.")[0].flags
+
+
 def test_an_id_stays_in_the_separate_opinion_that_was_named():
     text = (
         f"It is a gift. {MARLOW} (Okafor, J., dissenting). So it is. Id. at 103. Not so. Id. at 101 (majority opinion)."

@@ -92,6 +92,17 @@ def test_pages_that_we_lack_are_unverified_not_wrong(tail):
     assert (result.checked.quotation, result.checked.pin) == ("unchecked", "unchecked")
 
 
+def test_a_dissent_that_we_lack_may_begin_on_our_last_page():
+    words, majority = "It is “a gift freely given by the traveller.”", opinion(MAJORITY)
+    assert raised(examined(marlow(words, "103", " (Okafor, J., dissenting)"), majority)) == ["warning unverified"]
+    assert raised(examined(marlow(words, "101", " (Okafor, J., dissenting)"), majority)) == ["error quote_not_found"]
+
+
+def test_naming_the_case_earlier_does_not_excuse_its_pin():
+    text = "In Marlow v. Tull, 901 F.3d 100 (9th Cir. 2018), it was “a debt like any other.” Id. at 102."
+    assert raised(examined(text, other=WHOLE, index=1)) == ["error wrong_pin"]
+
+
 def test_without_the_reporters_page_marks_the_pin_is_unchecked():
     text = marlow("“A toll is a debt like any other.”", "102")
     unmarked = examined(text, opinion("A toll is a debt like any other."))
@@ -112,6 +123,8 @@ def test_a_footnote_is_cited_by_the_page_on_which_it_begins():
     source = opinion(f"{{101}} {FILLER} {{102}} {FILLER} {{101}} Consider bridges. {{102}} They are another matter.")
     source.footnotes = [Footnote("3", source.text.index("Consider"), len(source.text))]
     assert raised(examined(marlow("“They are another matter.”", "101 n.3"), source)) == []
+    after = marlow("Tolls are debts.", "102") + " “Consider bridges.” Id. at n.3."
+    assert raised(examined(after, source, index=1)) == []
     assert examined(marlow("“They are another matter.”", "101"), source).findings[0].fix == "Cite 102 n.3."
 
 
@@ -137,7 +150,10 @@ STATUTE = provision(
     ("text", "findings"),
     [
         ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(a)(1).", []),
-        ("Congress found “that tolls were often hidden.” 9 U.S.C. § 901 note.", ["warning unverified"]),
+        (
+            "It was found “that tolls were often hidden.” Fed. R. Civ. P. 8 advisory committee’s note.",
+            ["warning unverified"],
+        ),
         ("“An owner shall not” do so. 9 U.S.C. § 901(a)(1).", []),
         ("None may “knowingly charge a hidden toll.” 9 U.S.C. § 901(b) (2020).", ["error wrong_pin"]),
         ("None may “knowingly charge a secret toll.” 9 U.S.C. § 901(a)(1) (2020).", ["error misquote"]),

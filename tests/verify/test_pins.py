@@ -21,6 +21,7 @@ from tests.verify.fictional_sources import CITE, opinion, provision
         ("555-56 & nn.3-4", [555, 556]),
         ("555 n.3, 560", [555, 560]),
         ("559-51", [559]),
+        ("12,345-46", [12345, 12346]),
         ("*3", []),
         ("¶ 12", []),
         (None, []),

@@ -1,13 +1,14 @@
 """Tie each citation to its proposition, and each quotation to the citation offered for it."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
 from starpage.citations import prose
-from starpage.citations.paragraphs import INSIDE_QUOTATION, Paragraph, Paragraphs, opening_string
+from starpage.citations.paragraphs import INSIDE_QUOTATION, Paragraph, Paragraphs, opening_string, within
 from starpage.citations.propositions import AMBIGUOUS, assertion, assign_propositions, offer
-from starpage.citations.quotation_marks import inner_quotation
+from starpage.citations.quotation_marks import inner_quotation, quoted_spans
 from starpage.citations.sentences import StringCite, has_prose
 from starpage.model.citation import Citation, Extraction, Quote
 from starpage.model.document import Document
@@ -18,6 +19,8 @@ Attribution = Literal["certain", "likely", "possible"]
 NAMES_SEPARATE_OPINION = "names_separate_opinion"
 """Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
 
+_NEARBY = 12
+"""How many citations to either side of a quotation could be its source."""
 _INTRODUCTION = 60
 """Characters between a case and its quotation, past which another speaker may have come in."""
 _TERM_OF_ART = 5
@@ -30,9 +33,7 @@ def attribute(document: Document, extraction: Extraction) -> None:
     for index in paragraphs.worth_reading():
         paragraph = paragraphs.read(index)
         _propose(paragraph, paragraphs)
-        if paragraph.block.kind == "block_quote":
-            _attribute_block_quotation(paragraph, paragraphs)
-        else:
+        if not (_reads_as_block_quotation(paragraph) and _attribute_block_quotation(paragraph, paragraphs)):
             for span in paragraph.quotations:
                 _attribute_in_prose(paragraph, span, paragraphs)
         for span in paragraph.parenthetical:
@@ -64,7 +65,7 @@ def _carried_over(paragraph: Paragraph, paragraphs: Paragraphs) -> str | None:
         index, offset = paragraphs.callers[paragraph.index]
         caller = paragraphs.read(index)
         return assertion(caller.block.text, caller.sentences[caller.sentence_at(max(offset - 1, 0))])
-    above = paragraphs.neighbour(paragraph.index, -1)
+    above = next(paragraphs.onward(paragraph, -1), None)
     if not above or above.block.kind == "heading":
         return None
     return above.block.text if above.block.kind == "block_quote" else assertion(above.block.text, above.sentences[-1])
@@ -87,18 +88,15 @@ def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs
         rivals = [string for string in earlier if string.textual]
         _give(paragraph, span, closing[1], rivals, _when_adjacent(closing[1], lead_in, text.count(" ", *span) + 1))
     elif not closing and earlier and _court_speaks(text, earlier[-1], span):
-        _give(
-            paragraph,
-            span,
-            earlier[-1],
-            [string for string in earlier if not text.startswith(":", string.end)],
-            "certain",
-        )
+        rivals = [string for string in earlier if not text.startswith(":", string.end)]
+        _give(paragraph, span, earlier[-1], rivals, "certain")
     elif closing or earlier:
         owner = closing[1] if closing else earlier[-1]
         first = owner.members[0]
         doubtful = bool(first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first)))
-        _give(paragraph, span, owner, earlier + later + before, "possible" if doubtful else "likely")
+        _give(
+            paragraph, span, owner, earlier[-_NEARBY:] + later[:_NEARBY] + before, "possible" if doubtful else "likely"
+        )
     else:
         following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.strings]
         if strings := later + following + before:
@@ -136,7 +134,8 @@ def _speaks_for_another(lead_in: str, citation: Citation) -> bool:
 
 
 def _attribute_in_parenthetical(paragraph: Paragraph, span: Span) -> None:
-    holders = [c for c in paragraph.citations if c.extent.start <= span.start < c.extent.end]
+    last = bisect_right(paragraph.citations, span.start, key=lambda citation: citation.extent.start)
+    holders = [c for c in paragraph.citations[max(last - _NEARBY, 0) : last] if span.start < c.extent.end]
     text = paragraph.block.text
     whole = text[span.start - 2] in "([" and not text[span.start : span.end].istitle()
     if holders and span.start >= holders[-1].location.span.end and (whole or not _is_a_name(text, span)):
@@ -144,37 +143,36 @@ def _attribute_in_parenthetical(paragraph: Paragraph, span: Span) -> None:
         _give(paragraph, span, string, [], "certain" if whole or _court_speaks(text, string, span) else "likely")
 
 
-def _attribute_block_quotation(paragraph: Paragraph, paragraphs: Paragraphs) -> None:
-    """Its citation is at its own end, opens the next paragraph, or is in the sentence that leads in."""
+def _reads_as_block_quotation(paragraph: Paragraph) -> bool:
+    """Writers also indent lists, and paragraphs that open with a citation."""
+    text, strings = paragraph.block.text, paragraph.sentences[0].strings
+    opens_with_citation = bool(strings) and not has_prose(text, 0, strings[0].start)
+    return paragraph.block.kind == "block_quote" and not prose.LIST_ITEM.match(text) and not opens_with_citation
+
+
+def _attribute_block_quotation(paragraph: Paragraph, paragraphs: Paragraphs) -> bool:
+    """Its citation is at its own end, opens the next paragraph or is in the lead-in. False if it has none."""
     text = paragraph.block.text
-    above, below = paragraphs.neighbour(paragraph.index, -1), paragraphs.neighbour(paragraph.index, 1)
-    is_last = not _continues_quotation(below)
-    while above and above.block.kind == "block_quote":
-        above = paragraphs.neighbour(above.index, -1)
-    while below and _continues_quotation(below):
-        below = paragraphs.neighbour(below.index, 1)
+    above = next((each for each in paragraphs.onward(paragraph, -1) if each.block.kind != "block_quote"), None)
+    below = next((each for each in paragraphs.onward(paragraph, 1) if not _reads_as_block_quotation(each)), None)
+    is_last = below is next(paragraphs.onward(paragraph, 1), None)
     own = [s for s in paragraph.sentences[-1].closing_strings() if not has_prose(text, s.end, len(text))]
     after = opening_string(below)
-    if paragraph.quotations and (paragraph.quotations[0].start <= 1 or prose.LIST_ITEM.match(text)) and not after:
-        for span in paragraph.quotations:
-            _attribute_in_prose(paragraph, span, paragraphs)
-        return
+    if paragraph.quotations and paragraph.quotations[0].start <= 1 and not after:
+        return False  # it has quotation marks of its own, which say where it ends
     leading = above.sentences[-1].strings if above else []
     introduced = above is not None and not above.block.text.endswith(".")
     noted = paragraphs.footnote_string(paragraph, len(text) - 2, len(text))
     owner = (is_last and after) or (own and own[-1]) or after or (noted and noted[1])
     span = Span(0, own[-1].start if own and owner is own[-1] else len(text))
-    if prose.LIST_ITEM.match(text) or not (owner or (introduced and leading)):
-        return
+    if not (owner or (introduced and leading)):
+        return False
     level: Attribution = "certain" if owner and introduced and is_last else "likely"
     _give(paragraph, span, owner or leading[-1], leading, level)
     for citation in paragraph.citations:
         if citation.extent.start < span.end and INSIDE_QUOTATION not in citation.flags:
             citation.flags.append(INSIDE_QUOTATION)
-
-
-def _continues_quotation(paragraph: Paragraph | None) -> bool:
-    return paragraph is not None and paragraph.block.kind == "block_quote" and not opening_string(paragraph)
+    return True
 
 
 def _give(paragraph: Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
@@ -185,13 +183,14 @@ def _give(paragraph: Paragraph, span: Span, to: StringCite, rivals: list[StringC
     members = [member for string in (to, *rivals) for member in string.members]
     if level == "likely" and not all(members):
         level = "possible"
-    alternatives = list(dict.fromkeys(member.id for member in members if member and member is not owner))
+    # Another mention of the same authority is an alternative only if it gives a pin of its own.
+    others = [m for m in members if m and m is not owner and (m.pin or m.authority != owner.authority)]
     owner.quotes.append(
         Quote(
             text=words,
             block=paragraph.index,
             span=span,
-            alternatives=alternatives,
+            alternatives=list(dict.fromkeys(other.id for other in others)),
             attribution=level,
             scanned=paragraph.scanned,
         )
@@ -245,9 +244,15 @@ def _flag_separate_opinions(citations: list[Citation]) -> None:
             continue
         named = (
             any(prose.SEPARATE_OPINION_LABEL.search(text) for text in citation.parentheticals)
-            or bool(prose.SEPARATE_OPINION_PROSE.search(citation.proposition or ""))
+            or _speaks_of_separate_opinion(citation.proposition or "")
             or (citation.form == "id" and latest.get(citation.authority, False))
         )
         latest[citation.authority] = named and not any(text.startswith("majority") for text in citation.parentheticals)
         if latest[citation.authority]:
             citation.flags.append(NAMES_SEPARATE_OPINION)
+
+
+def _speaks_of_separate_opinion(proposition: str) -> bool:
+    """In the brief's own words: a judge named inside a quotation is not its author."""
+    mentions = [found.start() for found in prose.SEPARATE_OPINION_PROSE.finditer(proposition)]
+    return any(not within(at, quoted_spans(proposition)) for at in mentions)

@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from starpage.citations.quotation_marks import quoted_spans
 from starpage.citations.sentences import Sentence, StringCite, has_prose, sentences, string_cites
@@ -12,6 +14,9 @@ from starpage.model.record import Span
 
 INSIDE_QUOTATION = "inside_quotation"
 """Flag: the citation is part of a quoted passage, so it is the quoted writer's and not the brief's."""
+
+_REACH = 20
+"""Blocks between a block quotation and its citation, footnotes included."""
 
 
 @dataclass(slots=True)
@@ -60,15 +65,11 @@ class Paragraphs:
             self.read_so_far[index] = self._read(index)
         return self.read_so_far[index]
 
-    def neighbour(self, index: int, step: int) -> Paragraph | None:
-        """The next or previous block of the body, or of the same footnote."""
-        footnote = self.blocks[index].footnote
-        for at in range(index + step, len(self.blocks) if step > 0 else -1, step):
-            if self.blocks[at].footnote == footnote:
-                return self.read(at)
-            if footnote:
-                break
-        return None
+    def onward(self, paragraph: Paragraph, step: int) -> Iterator[Paragraph]:
+        """The next or previous blocks of the body, or of the same footnote, nearest first."""
+        for at in islice(range(paragraph.index + step, len(self.blocks) if step > 0 else -1, step), _REACH):
+            if self.blocks[at].footnote == paragraph.block.footnote:
+                yield self.read(at)
 
     def footnote_string(self, paragraph: Paragraph, start: int, end: int) -> tuple[int, StringCite] | None:
         """The first call in a stretch of text whose footnote opens with citations, and those citations."""
@@ -85,7 +86,7 @@ class Paragraphs:
         marked = quoted_spans(block.text)
         own = []
         for span, citation in cited:
-            if not _within(span.start, marked):
+            if not within(span.start, marked):
                 own.append((span, citation))
             elif citation:
                 citation.flags.append(INSIDE_QUOTATION)
@@ -93,14 +94,14 @@ class Paragraphs:
         for string in strings:
             string.members = [c for c in string.members if not c or not c.parent] or string.members
         extents = [Span(string.start, string.end) for string in strings]
-        quotations = [span for span in marked if not _within(span.start, extents)]
-        parenthetical = [span for span in marked if _within(span.start, extents)]
+        quotations = [span for span in marked if not within(span.start, extents)]
+        parenthetical = [span for span in marked if within(span.start, extents)]
         scanned = any(page.pdf_page in self.scanned_pages for page in block.pages)
         split = sentences(block.text, strings, quotations)
         return Paragraph(index, block, citations, quotations, parenthetical, split, scanned)
 
 
-def _within(offset: int, spans: list[Span]) -> bool:
+def within(offset: int, spans: list[Span]) -> bool:
     index = bisect_right(spans, offset, key=lambda span: span.start)
     return bool(index) and offset < spans[index - 1].end
 

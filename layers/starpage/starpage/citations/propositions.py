@@ -8,6 +8,7 @@ from starpage.model.citation import Citation
 
 AMBIGUOUS = "ambiguous_proposition"
 _STOP = re.compile(r"[.?!][”’\"']* (?=[A-Z(])")
+_STRAY_PARENTHETICALS = re.compile(r"^(?:\([^()]{6,}\)[ ,;.]+)+(?=\S)")
 _SHORTEST_CLAUSE = 4
 _LONGEST_PROPOSITION = 120
 """In words. Past this it holds several assertions, or a sentence break was missed."""
@@ -67,6 +68,7 @@ def _clauses(text: str, sentence: Sentence) -> list[str]:
 
 def _asserted(clause: str) -> str:
     """A clause without the part of a citation that went unrecognised."""
+    clause = _STRAY_PARENTHETICALS.sub("", clause)
     if CITATION_DEBRIS.match(clause) or OPENS_WITH_SIGNAL.match(clause):
         return ""
     stop = next((stop for stop in _STOP.finditer(clause) if OPENS_WITH_SIGNAL.match(clause, stop.end())), None)

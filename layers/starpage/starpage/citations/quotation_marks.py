@@ -7,6 +7,8 @@ from starpage.model.record import Span
 _DOUBLE = re.compile(r"[“”\"]|‘‘|’’(?!’)|``|''(?!')")
 _OPENING_SINGLE = re.compile(r"(?:^|[\s(\[—“\"])[‘'](?=\s?[\w\[“\".])")
 _CLOSING_SINGLE = re.compile(r"(?<=\S)\s?[’'](?!\w)")
+_LONGEST_INNER = 600
+"""Characters from a single opening mark to a double one nested in it."""
 
 
 def quoted_spans(text: str) -> list[Span]:
@@ -44,6 +46,7 @@ def _opens(text: str, mark: re.Match[str], depth: int) -> bool:
 
 
 def _inside_single_marks(text: str, start: int, end: int) -> bool:
+    start = max(start, end - _LONGEST_INNER)
     opening = list(_OPENING_SINGLE.finditer(text[start:end]))
     return bool(opening) and not _CLOSING_SINGLE.search(text, start + opening[-1].end(), end)
 

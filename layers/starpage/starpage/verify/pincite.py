@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.citations.paragraphs import INSIDE_QUOTATION
@@ -23,9 +24,13 @@ from starpage.verify.separate_opinions import (
 )
 from starpage.verify.words import quoted_words
 
+Outcome = Literal["wrong", "unchecked", "verified"]
+_WORST_FIRST = get_args(Outcome)
+
 _PHRASE = 3
 """So few words in quotation marks may be a label or a term of art, and can turn up anywhere by chance."""
 _NEARLY_ALL = 0.9
+"""With this share of its words in place, a quotation comes from the text we hold, whatever else we lack."""
 _CLAUSE = 6
 """So many words are a quotation of someone, and turn up only where they come from."""
 
@@ -53,19 +58,15 @@ class _Examiner:
         self.pin: Placement = place_pin(citation, source)
         self.amendment = amendment(citation, source, as_of)
         self.result = Examination(flags=list(self.pin.flags), checked=Checked(pin=self.pin.status))
-        self.outcomes: set[str] = set()
+        self.outcomes: set[Outcome] = set()
         self.matches: list[Match] = []
 
     def examine(self) -> Examination:
         result = self.result
         for quote in sorted(self.citation.quotes, key=lambda quote: quote.attribution != "certain"):
             self._quotation(quote)
-        for outcome in ("wrong", "unchecked", "verified"):
-            if outcome in self.outcomes:
-                result.checked.quotation = outcome
-                break
-        if self.citation.quotes and not self.outcomes:
-            result.checked.quotation = "unchecked"
+        if self.citation.quotes:
+            result.checked.quotation = min(self.outcomes, key=_WORST_FIRST.index, default="unchecked")
         if self.pin.finding and not self._has("wrong_pin", "unverified"):
             result.findings.append(self.pin.finding)
         if result.checked.pin != "verified" and not self._has("wrong_pin", "separate_opinion"):
@@ -113,7 +114,10 @@ class _Examiner:
 
     def _missing(self, quote: Quote, length: int, rivals_read: bool) -> None:
         certain = quote.attribution == "certain"
-        if quote.attribution == "possible" or length <= _PHRASE - certain or not (certain or rivals_read):
+        worth_a_look = (
+            length >= _PHRASE if certain else quote.attribution == "likely" and length > _PHRASE and rivals_read
+        )
+        if not worth_a_look:
             self.result.flags.append("quotation_attribution_unclear")
             if length > _PHRASE:
                 self.outcomes.add("unchecked")
@@ -135,7 +139,7 @@ class _Examiner:
             )
 
     def _text_is_missing(self) -> bool:
-        wants_separate = NAMES_SEPARATE_OPINION in self.citation.flags and not self.pin.spans
+        wants_separate = NAMES_SEPARATE_OPINION in self.citation.flags and not self.pin.precedes_last_page()
         return self.pin.missing or (wants_separate and not holds_separate_opinions(self.source))
 
     def _unverified(self, quote: Quote) -> None:
@@ -154,18 +158,20 @@ class _Examiner:
             checked.pin = "verified"
         if not telling and not (on_pin and quote.attribution == "certain"):
             return
-        finding = None if on_pin else self.pin.elsewhere(match, self._pin_severity(quote, match))
-        if finding and not self._cited_elsewhere(quote) and not self._has("wrong_pin"):
-            finding.message += self.amendment
-            checked.pin = "wrong" if finding.severity == "error" else "unchecked"
-            self.result.findings.append(finding)
+        if not on_pin:
+            self._off_the_pin(quote, match)
         part = self.source.part_at(match.span.start)
         if part and distance_from_court(self.source, match.span.start) and not self._excused(on_pin):
             proved = part.kind == "dissent" and quote.attribution == "certain" and on_pin and telling
-            subject = "The quoted words are"
-            self.result.findings.append(
-                undisclosed(part, subject, passage_quoted(match), "error" if proved else "warning")
-            )
+            finding = undisclosed(part, "The quoted words are", passage_quoted(match), "error" if proved else "warning")
+            self.result.findings.append(finding)
+
+    def _off_the_pin(self, quote: Quote, match: Match) -> None:
+        finding = self.pin.elsewhere(match, self._pin_severity(quote, match))
+        if finding and not self._has("wrong_pin") and not self._cited_elsewhere(quote):
+            finding.message += self.amendment
+            self.result.checked.pin = "wrong" if finding.severity == "error" else "unchecked"
+            self.result.findings.append(finding)
 
     def _pin_severity(self, quote: Quote, match: Match) -> Severity:
         # Once one quotation bears the pin out, a second that is tied to it less firmly may be cited elsewhere.

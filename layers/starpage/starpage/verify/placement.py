@@ -9,7 +9,7 @@ from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
 from starpage.model.source import Pagination, Source
 from starpage.verify.differences import passage_quoted
-from starpage.verify.pins import is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
+from starpage.verify.pins import NOT_A_PAGE, is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
 from starpage.verify.quotation import Match
 from starpage.verify.separate_opinions import holds_separate_opinions
 
@@ -53,6 +53,11 @@ class Placement:
             for pages in pin_pages(self.pin):
                 yield pages[-1], page_spans(self.source, self.pagination, [pages[-1:]])
 
+    def precedes_last_page(self) -> bool:
+        """The pin lies wholly before the page on which our text ends, where another opinion could begin."""
+        pages = [each[-1] for each in pin_pages(self.pin)]
+        return bool(pages and self.pagination and max(pages) < max(mark.page for mark in self.pagination.marks))
+
     def opening_words(self) -> str:
         """What the source does say at the pin."""
         start = self.spans[0].start if self.spans else 0
@@ -73,14 +78,16 @@ class Placement:
 
 def place_pin(citation: Citation, source: Source) -> Placement:
     pin = citation.pin
+    if source.kind != "case" and f"{citation.authority} {pin or ''}".rstrip().endswith(" note"):
+        # We hold a provision's text, but not the notes printed after it.
+        return Placement(source, pin, "unchecked" if pin else "none", missing=True)
     if not pin:
         return Placement(source, pin, "none")
     spans = pin_spans(citation, source)
     if not is_paged(source):
         if spans:
             return Placement(source, pin, "in_range", spans)
-        # We hold a provision's text, but not the notes printed after it.
-        return Placement(source, pin, "unchecked", missing=pin.endswith("note"), flags=["subsection_anchor_not_found"])
+        return Placement(source, pin, "unchecked", flags=["subsection_anchor_not_found"])
     cite, pages = pinned_cite(citation), pin_pages(pin)
     pagination = source.pagination(cite)
     first = int(cite.page) if cite and cite.page.isdigit() and source.case and cite in source.case.cites else None
@@ -91,7 +98,7 @@ def place_pin(citation: Citation, source: Source) -> Placement:
         finding = _wrong_pin("error", message, f"{source.title}, {cite}", None)
         return Placement(source, pin, "wrong", pagination=pagination, finding=finding)
     if spans is None or not pagination:
-        other_pages = bool(source.paginations and not pagination) or "*" in pin or "¶" in pin
+        other_pages = bool(source.paginations and not pagination) or NOT_A_PAGE.search(pin)
         flag = "non_reporter_pagination_detected" if other_pages else "pincite_page_unresolvable"
         too_short = bool(first and pages and (pages[0][0] - first - 1) * _SHORTEST_PAGE > len(source.text))
         return Placement(source, pin, "unchecked", missing=too_short, flags=[flag])
