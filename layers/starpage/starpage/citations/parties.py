@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from starpage.citations.datasets import load
 from starpage.citations.party_words import COMMON, FILLER, NATION, SOVEREIGN
 
 VERSUS = re.compile(r"\s(?:vs?\.?|versus|VS\.?|against)\s")
@@ -20,14 +22,14 @@ class Word(NamedTuple):
     """Written with a period or an apostrophe: "Mfg.", "Ass'n"."""
     capitals: bool
     """Written in capitals, so perhaps an acronym."""
-
-    @property
-    def distinctive(self) -> bool:
-        return len(self.text) > 1 and self.text not in _common() and self.text.removesuffix("s") not in _common()
+    distinctive: bool
+    """A word by which a party can be told from others, unlike "National" or "County"."""
 
 
 class Side(NamedTuple):
     words: tuple[Word, ...]
+    forms: dict[str, list[Word]]
+    """By first letter: its words, and each pair run together, since "Wal-Mart" is also "Walmart"."""
     initials: str
     """Of every word but the smallest, for matching acronyms."""
     sovereign: str | None
@@ -54,19 +56,17 @@ def index_words(case_name: str) -> list[str]:
 @cache
 def expansions() -> dict[str, frozenset[str]]:
     """What each table abbreviation stands for: "ry" for "railway", "ny" for "newyork"."""
-    from reporters_db import CASE_NAME_ABBREVIATIONS, STATE_ABBREVIATIONS
-
+    words = load("reporters_db", "case_name_abbreviations.json")
     table: dict[str, frozenset[str]] = {}
-    for short, longs in [*CASE_NAME_ABBREVIATIONS.items(), *((k, [v]) for k, v in STATE_ABBREVIATIONS.items())]:
+    for short, longs in [*words.items(), *((form, [state]) for form, state in _states().items())]:
         table[_squeeze(short)] = table.get(_squeeze(short), frozenset()) | set(map(_squeeze, longs))
     return table
 
 
 @cache
 def _states() -> dict[str, str]:
-    from reporters_db import STATE_ABBREVIATIONS
-
-    return {_squeeze(form): _squeeze(name) for short, name in STATE_ABBREVIATIONS.items() for form in (short, name)}
+    states = load("reporters_db", "state_abbreviations.json")
+    return {_squeeze(form): _squeeze(name) for short, name in states.items() for form in (short, name)}
 
 
 @cache
@@ -77,12 +77,22 @@ def _common() -> frozenset[str]:
 def _side(text: str) -> Side:
     text = INITIALS.sub(lambda initials: re.sub(r"[. &]", "", initials[0]) + " ", text)
     written = [
-        Word(_squeeze(token.removesuffix("'s")), token.endswith(".") or _contracted(token), token.isupper())
+        _word(_squeeze(token.removesuffix("'s")), token.endswith(".") or _contracted(token), token.isupper())
         for token in WORD.findall(text)
     ]
     words = tuple(word for word in written if word.text not in FILLER) or tuple(written)
     initials = "".join(word.text[0] for word in written if word.text not in {"of", "and", "the", "for", "on"})
-    return Side(words, initials, _sovereign(words))
+    forms: dict[str, list[Word]] = {}
+    for word in (*words, *(_word(a.text + b.text, False, False) for a, b in pairwise(words))):
+        forms.setdefault(word.text[0], []).append(word)
+    return Side(words, forms, initials, _sovereign(words))
+
+
+def _word(text: str, shortened: bool, capitals: bool) -> Word:
+    common = _common()
+    return Word(
+        text, shortened, capitals, len(text) > 1 and text not in common and text.removesuffix("s") not in common
+    )
 
 
 def _contracted(token: str) -> bool:

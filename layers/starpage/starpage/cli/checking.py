@@ -81,6 +81,3 @@ def _require_model(options: CheckOptions) -> None:
         from starpage.judge.connection import require_access
 
         require_access(options.model)
-
-
-_formats = parse_formats

@@ -1,5 +1,6 @@
 """Where a person can look for an authority that we could not check. Nothing here is fetched."""
 
+from functools import cache
 from urllib.parse import quote, urlencode
 
 from starpage.citations.datasets import load
@@ -42,9 +43,11 @@ def search_links(reference: Reference) -> list[SearchLink]:
 
 
 def _court_link(court_id: str | None) -> list[SearchLink]:
-    courts = load("courts_db", "courts.json") if court_id else []
-    return [
-        SearchLink(label=court["name"], url=court["court_url"])
-        for court in courts
-        if court["id"] == court_id and str(court.get("court_url")).startswith("http")
-    ]
+    link = _court_links().get(court_id) if court_id else None
+    return [link] if link else []
+
+
+@cache
+def _court_links() -> dict[str, SearchLink]:
+    courts = (court for court in load("courts_db", "courts.json") if str(court.get("court_url")).startswith("http"))
+    return {court["id"]: SearchLink(label=court["name"], url=court["court_url"]) for court in courts}

@@ -2,12 +2,16 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 from starpage.citations.parties import Side, Word, expansions, sides
 from starpage.citations.party_words import OFFICES
 from starpage.model.source import CaseRecord
+
+MOST_SIDES = 12
+"""A consolidated case is cited by one of its first captions."""
 
 
 class Likeness(IntEnum):
@@ -26,7 +30,7 @@ def likeness(written: str, case: CaseRecord) -> Likeness:
     captions = [sides(case.name)]
     if case.full_name:
         captions.append(sides(_without_given_names(case.full_name)))
-    best = max(_compare(ours, theirs) for theirs in captions)
+    best = max(_compare(ours, theirs[:MOST_SIDES]) for theirs in captions)
     if best == Likeness.ONE_PARTY and any(_other_is_official(ours, theirs) for theirs in captions):
         return Likeness.SUBSTITUTED
     return best
@@ -89,9 +93,7 @@ def _covers(short: Side, long: Side, typos: bool) -> bool:
 def _holds(side: Side, word: Word, typos: bool) -> bool:
     if word.capitals and len(word.text) > 1 and len(side.words) > 1 and word.text in side.initials:
         return True
-    # "Wal-Mart" and "Walmart", "N.Y." and "New York", "La Salle" and "LaSalle"
-    joined = (Word(a.text + b.text, False, False) for a, b in zip(side.words, side.words[1:], strict=False))
-    return any(_same_word(word, other, typos) for other in (*side.words, *joined))
+    return any(_same_word(word, other, typos) for other in side.forms.get(word.text[0], ()))
 
 
 def _same_word(a: Word, b: Word, typos: bool) -> bool:
@@ -107,12 +109,13 @@ def _abbreviates(short: Word, long: Word) -> bool:
     meanings = expansions().get(short.text) or expansions().get(stem, frozenset())
     if long.text in meanings or long.text.removesuffix("s") in meanings:
         return True
-    if not short.shortened or len(stem) < 2 or stem[0] != long.text[0]:
+    if not short.shortened or len(stem) < 2:
         return False
     letters = iter(long.text)
     return all(letter in letters for letter in stem)
 
 
+@lru_cache(maxsize=1024)
 def _without_given_names(caption: str) -> str:
     """ "James Earl Ray v. Tennessee" must not answer to "James v. Tennessee"."""
 

@@ -1,7 +1,8 @@
 """Words that say nothing of what a proposition is about: grammar, and the talk of citing cases."""
 
-STOP_WORDS = frozenset(
-    """
+from starpage.citations.datasets import words
+
+STOP_WORDS = words("""
     about above accordingly after again against all also although among and another any are around because been before
     being below between both but can cannot could did does doing done down during each either else even ever every
     few for from further furthermore had has have having hence her here hers him his how however indeed instead into
@@ -14,5 +15,4 @@ STOP_WORDS = frozenset(
     decided decision decisions declared describing discussing emphasized established example explained explaining
     first found held hold holding holds long noted noting observed opinion opinions previously quoting reaffirmed
     recent recently recognized recognizing repeatedly said second see settled stated stating supra supreme third today
-    """.split()  # noqa: SIM905
-)
+    """)
