@@ -20,12 +20,12 @@ _CITE = re.compile(
     r"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?<!\.-)(?:(?<=\d)\d{0,3}|[_—–-]{0,7}))"
     r"(?: |(?<=\d{4})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.))"
     rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)"
-    rf"(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[xvi]+\b)(?=[A-Z&]|of |{SERIES})"
+    rf"(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[DSC]\d)(?=[A-Z&]|of |{SERIES})"
     rf"| \({SERIES}\)){{0,45}}+)"
     r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?"
     rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
     rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>¶ ?\d\d,\d{{3}}|{SPLIT_NUMBER}"
-    rf"|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|(?!v\b)[xvicl]{{1,8}}\b)"
+    rf"|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[DSC]\d{{1,4}}[a-z]?|(?!v\b)[xvicl]{{1,8}}\b)"
     r"(?![\w%]|[.,]\d{3}\b(?! ?[(\[,])))"
 )
 # Georgia puts the divisions of an opinion after the pin: 15 (5) (b) n.5
@@ -37,7 +37,7 @@ _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?"
     r"(?:A(?:ction|\.) ?)?)?"
 )
-_DOCKET_NUMBER = r"(?=[^,;]{0,16}\d)[A-Z\d](?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|\([A-Za-z/-]{1,9}\)){1,45}"
+_DOCKET_NUMBER = r"(?=[^,;]{0,16}\d)[A-Z\d](?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|(?<=[Cc]iv\.) |(?<=Cr\.) |\([A-Za-z/-]{1,9}\)){1,45}"
 DOCKET = (
     rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})"
     r"(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){0,6}"
@@ -64,6 +64,7 @@ class Printed(NamedTuple):
 
     cite: Cite
     reporter: Reporter | None
+    spelling: str
     end: int
 
 
@@ -86,14 +87,17 @@ def _printed(match: re.Match[str]) -> Printed:
     reporter = find_reporter(spelling, volume)
     page = "___" if page.startswith(("_", "-", "–", "—")) else page.replace(" ", "") if page[:1].isdigit() else page
     cite = Cite(volume if volume.isdigit() else "___", reporter.name if reporter else spelling, page)
-    return Printed(cite, reporter, match.end())
+    return Printed(cite, reporter, spelling, match.end())
 
 
 def read_parallels(text: str, run: Run) -> None:
     """Extend `run` over the parallel cites that follow it."""
     bracketed = False
     while len(run.cites) < 8 and (gap := _PARALLEL.match(text, run.end)) and (match := _CITE.match(text, gap.end())):
-        cite, reporter, end = _printed(match)
+        cite, reporter, spelling, end = _printed(match)
+        if spelling == "SC" and run.cites and run.cites[0].reporter == "U.S.":
+            # Georgia's courts abbreviate the Supreme Court Reporter as everyone else does South Carolina's.
+            cite = cite._replace(reporter="S. Ct.")
         known = reporter.cite_type != "journal" if reporter else _DATABASE.search(cite.reporter)
         if not known or any(cite.reporter == earlier.reporter for earlier in run.cites):
             break
@@ -115,7 +119,7 @@ class _Heading(NamedTuple):
     decided: Decided | None
 
 
-def _heading(paragraph: Paragraph, start: int) -> _Heading:
+def _heading(paragraph: Paragraph, start: int, *, short: bool) -> _Heading:
     text, decided, docket = paragraph.text, None, None
     if supra := paragraph.before(_SUPRA_BEFORE, start, 10):
         start = supra.start()
@@ -130,13 +134,11 @@ def _heading(paragraph: Paragraph, start: int) -> _Heading:
         start, docket = match.start(), (match["docket"] or match["bare"]).strip()
     bracketed = text.endswith((" (", " ["), 0, start)
     name = name_before(paragraph, start - 2 * bracketed)
-    if name and (name.is_caption or not (bracketed or _ends_sentence(name, text[start - 2 : start]))):
+    # A word with no comma after it may end the sentence before, or be prose: "About 30 F. 5".
+    set_off = supra or decided or text.endswith((", ", ","), 0, start) or (short and not text.endswith(". ", 0, start))
+    if name and (name.is_caption or (set_off and not bracketed)):
         return _Heading(name.start, name, docket, decided)
     return _Heading(start, None, docket, decided)
-
-
-def _ends_sentence(name: Name, gap: str) -> bool:
-    return name.text.endswith(".") and gap == ". "
 
 
 def _read_date(text: str, run: Run) -> Decided | None:
@@ -149,7 +151,7 @@ def _read_date(text: str, run: Run) -> Decided | None:
 
 def _is_citation(first: Printed, heading: _Heading, decided: Decided | None) -> bool:
     """Numbers and capitals make the shape of a cite by chance, so an unlikely reporter needs a name or a date."""
-    spelling = first.cite.reporter
+    spelling = first.spelling
     if heading.name and heading.name.is_caption and first.cite.page:
         return bool(first.reporter or decided or spelling.isupper() or not spelling.replace(" ", "").isalpha())
     if is_record_label(spelling):
@@ -159,8 +161,8 @@ def _is_citation(first: Printed, heading: _Heading, decided: Decided | None) -> 
         return bool(shaped or _DATABASE.search(spelling) or (_JOURNAL.search(spelling) and not first.cite.page))
     if first.reporter.cite_type == "neutral":
         return bool(re.fullmatch(YEAR, first.cite.volume))
-    plain_word = spelling.isalpha() and not spelling.isupper()
-    return bool(decided or not plain_word or (heading.name and not first.cite.page))
+    unlikely = (spelling.isalpha() and not spelling.isupper()) or len(spelling.rstrip(".")) == 1
+    return bool(decided or not unlikely or heading.name or (spelling.endswith(".") and not first.cite.page))
 
 
 def _is_chance(text: str, match: re.Match[str], first: Printed) -> bool:
@@ -198,7 +200,7 @@ def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
             continue
         run = Run([first.cite], end, pin, first.cite if pin else None)
         read_parallels(text, run)
-        heading = _heading(paragraph, match.start())
+        heading = _heading(paragraph, match.start(), short=not first.cite.page)
         decided = _read_date(text, run) or heading.decided
         if not _is_citation(first, heading, decided):
             continue

@@ -58,6 +58,11 @@ def _read_signal(text: str, mention: Mention, floor: int) -> None:
         mention.opening = match.start()
 
 
+def _alike(one: Mention, other: Mention) -> bool:
+    """A comma between a statute and a case is the sentence's: "Under § 1983, Smith v. Jones controls."."""
+    return (one.kind == "case") == (other.kind == "case") or one.form == "id" or None in (one.kind, other.kind)
+
+
 def _follow(text: str, mention: Mention, previous: Mention) -> None:
     """Tie a citation to the one before it at the same depth: as its history, or as the next of a string."""
     gap = (previous.closing, mention.opening)
@@ -69,7 +74,7 @@ def _follow(text: str, mention: Mention, previous: Mention) -> None:
             mention.reference.case_name = previous.reference.case_name if previous.reference else None
     elif FILING in previous.flags:
         mention.parent, mention.relation = previous, "filed in"
-    elif _STRING.fullmatch(text, *gap):
+    elif (joint := _STRING.fullmatch(text, *gap)) and (";" in joint[0] or mention.signal or _alike(mention, previous)):
         mention.continues_string = True
         first = previous.parent if previous.parent and previous.parent.closing <= previous.start else previous
         mention.signal = mention.signal or first.signal

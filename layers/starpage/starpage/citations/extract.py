@@ -28,7 +28,7 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     works.read_treatises,
     constitutions.read_constitutions,
     short_forms.read_ids,
-    unreported.read_european,
+    unreported.read_identifiers,
     cases.read_cases,
     unreported.read_dockets,
     short_forms.read_supras,

@@ -39,7 +39,7 @@ WEAK_JOINERS = words("and in to on at by against with as a an behalf through")
 SUFFIXES = words(
     """
     inc llc llp lllp lp ltd co corp cos na pc pa plc pllc sa ag nv bv gmbh spa sarl fsb fa jr sr ii iii iv et etc
-    incorporated limited afl aflcio local md dds esq ex
+    usa incorporated limited afl aflcio local md dds esq ex
     """
 )
 """They follow a comma inside a party's name. Written without punctuation or capitals."""

@@ -47,7 +47,7 @@ def _abbreviations() -> frozenset[str]:
     return ABBREVIATIONS.union(*listed) - WHOLE_WORDS
 
 
-def _is_abbreviation(word: str) -> bool:
+def is_abbreviation(word: str) -> bool:
     return word in _abbreviations() or bool(_INITIALS.search(word)) or word[:-2] + "." in _abbreviations()
 
 
@@ -64,8 +64,11 @@ def _is_doubtful(previous: str, word: str, following: list[str]) -> bool:
         return after not in SUFFIXES and ("&" not in following[-3:] or word[:-1] in PROSE)
     if word.endswith(".") and word not in JOINERS:
         continued = after in SUFFIXES or following[-1] in JOINERS
-        return not continued and (previous == "the" or letters(word) in SUFFIXES or not _is_abbreviation(word))
-    return word.isdigit() or (word in PROSE and following[-1] == "of" and word != "Court")
+        return not continued and (previous == "the" or letters(word) in SUFFIXES or not is_abbreviation(word))
+    if word.isdigit():
+        # 14 Penn Plaza LLC
+        return not (previous and len(word) < 4 and any(letters(later) in SUFFIXES for later in following))
+    return word in PROSE and following[-1] == "of" and word != "Court"
 
 
 def _party_start(text: str, floor: int, end: int) -> int:
@@ -119,7 +122,7 @@ def _begins_citation(previous: str, doubts: list[str], doubtful: str, start: int
     if all(doubt.isdigit() for doubt in doubts):
         # A number that opens a paragraph or follows a full stop is as likely a footnote's.
         return len(doubts[0]) == 3 or previous in ("In", "in") or (start > 0 and previous in ("", ";"))
-    opens_sentence = not previous or (previous.endswith(_CLOSERS) and not _is_abbreviation(previous))
+    opens_sentence = not previous or (previous.endswith(_CLOSERS) and not is_abbreviation(previous))
     if any(doubt.endswith(".") for doubt in doubts):
         # A whole sentence may be capitalised, but not one that is this short and reads like a name.
         return all(len(doubt) < 9 for doubt in doubts) and (opens_sentence or previous == "In")
@@ -134,7 +137,7 @@ def _is_party(text: str) -> bool:
     strange = 0
     for index, word in enumerate(words):
         previous = words[index - 1] if index else ""
-        ends_sentence = previous.endswith(".") and not _is_abbreviation(previous)
+        ends_sentence = previous.endswith(".") and not is_abbreviation(previous)
         if previous.endswith((".", ",")) and (_opens(word) or word == "the"):
             return False
         if ends_sentence and word in (earlier.rstrip(".,") for earlier in words[:index]):
@@ -185,7 +188,7 @@ def name_in_prose(paragraph: Paragraph, end: int) -> str | None:
     words: list[str] = []
     for word in text[found[0].end() : end].split(" "):
         last = words[-1] if words else ""
-        ended = last.endswith(",") or (last.endswith(".") and (letters(last) in SUFFIXES or not _is_abbreviation(last)))
+        ended = last.endswith(",") or (last.endswith(".") and (letters(last) in SUFFIXES or not is_abbreviation(last)))
         if (ended and letters(word) not in SUFFIXES) or word.startswith("(") or not _is_name_word(word, [""]):
             break
         words.append(word)
@@ -194,4 +197,4 @@ def name_in_prose(paragraph: Paragraph, end: int) -> str | None:
     if not words or start == found[0].start():
         return None
     last = words.pop().rstrip(",")
-    return text[start : found[0].end()] + " ".join([*words, last if _is_abbreviation(last) else last.rstrip(".")])
+    return text[start : found[0].end()] + " ".join([*words, last if is_abbreviation(last) else last.rstrip(".")])

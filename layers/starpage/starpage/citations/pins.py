@@ -3,7 +3,7 @@
 import re
 
 DASH = r"(?: ?(?:--|[-–—]) ?)"
-SERIES = r"\d{1,2}(?:st|[nr]?d|th)(?![a-z])"
+SERIES = r"\d{1,2}(?:st|[nr]?d|th|D|TH)(?![a-z])"
 """A reporter's series, as in F.3d, which is no page number."""
 
 SPLIT_NUMBER = r"(?:\d \d\d?|\d\d \d|[12](?: \d{3}|\d \d\d|\d\d \d))(?=[,;)–-]| \()"

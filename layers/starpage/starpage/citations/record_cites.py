@@ -19,7 +19,7 @@ _LOCATOR = re.compile(
 )
 # A capital or "slip op." may begin a label. Looking that word up is quicker than a pattern of every label.
 _WORD = re.compile(
-    r"[A-Z](?<![A-Za-z].)(?:[A-Za-z&’']*+(?:\. ?[A-Z](?=\.))*+\.?)"
+    r"[A-Z](?<![A-Za-z].)(?:(?:\. ?[A-Z](?=\.)){1,4}+|[A-Za-z&’']*+)\.?"
     r"(?=[ ,.-]?(?:[\d¶#]|[A-Z]{1,2}\b| ?(?:at|Nos?|pp?|pg|[Vv]ol|paras?|entry)\b))"
 )
 _QUALIFIED = re.compile(

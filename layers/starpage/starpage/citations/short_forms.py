@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from starpage.citations.cases import Run, read_parallels
 from starpage.citations.mention import SLIP_OPINION, Mention, Paragraph
-from starpage.citations.names import name_before
+from starpage.citations.names import is_abbreviation, name_before
 from starpage.citations.pins import read_pin
 from starpage.citations.provisions import read_sections
 from starpage.citations.statutes import bare_sections
@@ -91,7 +91,9 @@ def read_names_with_pins(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_PIN_SIGN):
         slip = _SLIP_OPINION.search(text, max(0, match.start() - 11), match.start())
         end = slip.start() if slip else match.start()
-        if not _ENDS_NAME.search(text, max(0, end - 20), end) or not (name := name_before(paragraph, end)):
+        word = _ENDS_NAME.search(text, max(0, end - 20), end)
+        ends_sentence = word and word[0].endswith(".") and not is_abbreviation(word[0])
+        if not word or ends_sentence or not (name := name_before(paragraph, end)):
             continue
         pin, end = _read_any_pin(text, match.start())
         # Prose says "under VRA §2." but a citation stands by itself.

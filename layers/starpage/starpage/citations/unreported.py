@@ -1,4 +1,4 @@
-"""Decisions cited without a reporter: by docket number, by date alone, or in Europe's ways."""
+"""Decisions cited without a reporter: by docket number, by date alone, or by an identifier such as an ECLI."""
 
 import re
 from collections.abc import Iterator
@@ -16,9 +16,10 @@ _LABEL_BEFORE = re.compile(r"(?<=[,(] )(?:[A-Z][a-zA-Z.]{1,8} ){1,3}$")
 _DOCKET = re.compile(DOCKET)
 _SLIP_OPINION = re.compile(r",? (?:[Ss]lip [Oo]p\.?|(?:ECF|Dkt\.?|Doc\.) (?:No\. )?[\d-]+)")
 _DATED = re.compile(rf"\([^()]{{0,60}}{YEAR}\)")
-# Case C-131/12, Google Spain SL v. AEPD, ECLI:EU:C:2014:317   App. No. 14038/88   [1932] A.C. 562
-_EUROPEAN = re.compile(
+# Case C-131/12, Google Spain SL v. AEPD, ECLI:EU:C:2014:317   App. No. 14038/88   [1932] A.C. 562   T.C. Memo. 2019-12
+_IDENTIFIER = re.compile(
     rf"ECLI:[A-Z]{{2}}:\w+:\d{{4}}:\w+(?:\.\w+)*|EU:[CTF]:\d{{4}}:\d+|App(?:lication|\.) [Nn]os?\. \d{{2,6}}/\d\d\b"
+    rf"|T\.C\. (?:Memo\.|Summ\. Op\.) {YEAR}-\d+"
     rf"|\[{YEAR}\] (?:\d )?[A-Z][A-Za-z.]{{1,8}}(?: [A-Z][a-z]+)? (?:I+-)?\d+"
 )
 _CASE_NUMBER_BEFORE = re.compile(r"(?:Joined )?Cases? [CT][-–]\d+/\d\d,? $")
@@ -34,8 +35,8 @@ def _decision(paragraph: Paragraph, start: int, end: int, number: str | None, au
     return Mention(name.start if name else start, end, "case", reference=reference, name=reference.case_name, pin=pin)
 
 
-def read_european(paragraph: Paragraph) -> Iterator[Mention]:
-    for match in paragraph.unclaimed(_EUROPEAN):
+def read_identifiers(paragraph: Paragraph) -> Iterator[Mention]:
+    for match in paragraph.unclaimed(_IDENTIFIER):
         mention = _decision(paragraph, match.start(), match.end(), None, match[0])
         if number := paragraph.before(_CASE_NUMBER_BEFORE, mention.start, 30):
             mention.start = number.start()
@@ -50,6 +51,8 @@ def read_dockets(paragraph: Paragraph) -> Iterator[Mention]:
             continue
         label = paragraph.before(_LABEL_BEFORE, sign.start(), 30)
         start = label.start() if label else sign.start()
+        if not (paragraph.text.endswith((", ", ". ", "("), 0, start) or paragraph.text.startswith(" (", docket.end())):
+            continue
         name = name_before(paragraph, start)
         number = docket["docket"].rstrip(". ")
         end = docket.end() - (len(docket["docket"]) - len(number))
