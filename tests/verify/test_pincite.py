@@ -103,6 +103,13 @@ def test_naming_the_case_earlier_does_not_excuse_its_pin():
     assert raised(examined(text, other=WHOLE, index=1)) == ["error wrong_pin"]
 
 
+def test_a_slip_opinions_page_is_not_the_reporters():
+    (citation,) = extract_text(marlow("“A toll is a debt like any other.”", "4"))
+    citation.flags.append("slip_opinion_pin")
+    result = examine(citation, WHOLE, lambda _: None, TODAY)
+    assert (raised(result), result.checked.pin) == ([], "unchecked")
+
+
 def test_without_the_reporters_page_marks_the_pin_is_unchecked():
     text = marlow("“A toll is a debt like any other.”", "102")
     unmarked = examined(text, opinion("A toll is a debt like any other."))

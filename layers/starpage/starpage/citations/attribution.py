@@ -19,6 +19,7 @@ Attribution = Literal["certain", "likely", "possible"]
 NAMES_SEPARATE_OPINION = "names_separate_opinion"
 """Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
 
+_LONG_SENTENCE = 800
 _NEARBY = 12
 """How many citations to either side of a quotation could be its source."""
 _INTRODUCTION = 60
@@ -176,9 +177,9 @@ def _attribute_block_quotation(paragraph: Paragraph, paragraphs: Paragraphs) -> 
 
 
 def _give(paragraph: Paragraph, span: Span, to: StringCite, rivals: list[StringCite], level: Attribution) -> None:
-    """The first of a string cite owns the quotation; when that is a record cite, no authority does."""
+    """The first of a string cite owns the quotation; when that is a record cite or a filing, no authority does."""
     owner, words = to.members[0], paragraph.block.text[span.start : span.end].strip()
-    if not owner or not has_prose(words, 0, len(words)):
+    if not owner or owner.relation == "filed in" or not has_prose(words, 0, len(words)):
         return
     members = [member for string in (to, *rivals) for member in string.members]
     if level == "likely" and not all(members):
@@ -244,7 +245,7 @@ def _flag_separate_opinions(citations: list[Citation]) -> None:
             continue
         named = (
             any(prose.SEPARATE_OPINION_LABEL.search(text) for text in citation.parentheticals)
-            or _speaks_of_separate_opinion(citation.proposition or "")
+            or _speaks_of_separate_opinion((citation.proposition or "")[:_LONG_SENTENCE])
             or (citation.form == "id" and latest.get(citation.authority, False))
         )
         latest[citation.authority] = named and not any(text.startswith("majority") for text in citation.parentheticals)
@@ -255,4 +256,5 @@ def _flag_separate_opinions(citations: list[Citation]) -> None:
 def _speaks_of_separate_opinion(proposition: str) -> bool:
     """In the brief's own words: a judge named inside a quotation is not its author."""
     mentions = [found.start() for found in prose.SEPARATE_OPINION_PROSE.finditer(proposition)]
-    return any(not within(at, quoted_spans(proposition)) for at in mentions)
+    quoted = quoted_spans(proposition) if mentions else []
+    return any(not within(at, quoted) for at in mentions)

@@ -12,7 +12,7 @@ _PAGES = re.compile(r"(\d{1,6})(?:\s*(?:[-–—‑]+|to)\s*(\d{1,6}))?")
 # n.3; nn. 4-5, 7; fn. 2
 _NOTES = re.compile(r"\b(?:nn\.?\s*\d+(?:\s*(?:[-–,&]|and)\s*\d{1,2}\b)*|(?:f?n|note)\.?\s*\d+)")
 # *3; ¶ 12; para. 4
-NOT_A_PAGE = re.compile(r"[*¶§P]|para")
+_NOT_A_PAGE = re.compile(r"[*¶§P]|para")
 _THOUSANDS = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)),(?=\d{3}\b)")
 _SUBDIVISION = re.compile(r"\(\w{1,6}\)")
 _LONGEST_RANGE = 500
@@ -20,7 +20,7 @@ _LONGEST_RANGE = 500
 
 def pin_pages(pin: str | None) -> list[range]:
     """The pages that a pin names: "555-56, 560 n.3" gives 555 to 556 and 560. Star pages and paragraphs give none."""
-    if not pin or NOT_A_PAGE.search(pin):
+    if not pin or _NOT_A_PAGE.search(pin):
         return []
     ranges = []
     for first, last in _PAGES.findall(_THOUSANDS.sub("", _NOTES.sub("", pin))):
@@ -28,6 +28,11 @@ def pin_pages(pin: str | None) -> list[range]:
         end = int(first[: max(len(first) - len(last), 0)] + last)
         ranges.append(range(start, (end if start <= end <= start + _LONGEST_RANGE else start) + 1))
     return ranges
+
+
+def cited_pages(citation: Citation) -> list[range]:
+    """A slip opinion's pages are not the reporter's."""
+    return [] if "slip_opinion_pin" in citation.flags else pin_pages(citation.pin)
 
 
 def pinned_cite(citation: Citation) -> Cite | None:
@@ -47,7 +52,7 @@ def pin_spans(citation: Citation, source: Source) -> list[Span] | None:
         subsections = pinned_subsections(citation.pin, source)
         return [Span(subsection.start, subsection.end) for subsection in subsections] or None
     pagination = source.pagination(pinned_cite(citation))
-    pages = pin_pages(citation.pin)
+    pages = cited_pages(citation)
     labels = re.findall(r"\d+", " ".join(_NOTES.findall(citation.pin or "")))
     notes = [Span(note.start, note.end) for note in source.footnotes if note.label in labels]
     if notes and not (pages and str(pages[0][0]) in citation.text):

@@ -9,7 +9,7 @@ from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
 from starpage.model.source import Pagination, Source
 from starpage.verify.differences import passage_quoted
-from starpage.verify.pins import NOT_A_PAGE, is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
+from starpage.verify.pins import cited_pages, is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
 from starpage.verify.quotation import Match
 from starpage.verify.separate_opinions import holds_separate_opinions
 
@@ -88,7 +88,7 @@ def place_pin(citation: Citation, source: Source) -> Placement:
         if spans:
             return Placement(source, pin, "in_range", spans)
         return Placement(source, pin, "unchecked", flags=["subsection_anchor_not_found"])
-    cite, pages = pinned_cite(citation), pin_pages(pin)
+    cite, pages = pinned_cite(citation), cited_pages(citation)
     pagination = source.pagination(cite)
     first = int(cite.page) if cite and cite.page.isdigit() and source.case and cite in source.case.cites else None
     if spans:
@@ -98,7 +98,7 @@ def place_pin(citation: Citation, source: Source) -> Placement:
         finding = _wrong_pin("error", message, f"{source.title}, {cite}", None)
         return Placement(source, pin, "wrong", pagination=pagination, finding=finding)
     if spans is None or not pagination:
-        other_pages = bool(source.paginations and not pagination) or NOT_A_PAGE.search(pin)
+        other_pages = bool(source.paginations and not pagination) or not pages
         flag = "non_reporter_pagination_detected" if other_pages else "pincite_page_unresolvable"
         too_short = bool(first and pages and (pages[0][0] - first - 1) * _SHORTEST_PAGE > len(source.text))
         return Placement(source, pin, "unchecked", missing=too_short, flags=[flag])
