@@ -7,8 +7,15 @@ from typing import Literal, NamedTuple
 from starpage.model.citation import Cite, Kind
 from starpage.model.record import Record
 
-PartKind = Literal["headmatter", "syllabus", "majority", "plurality", "concurrence", "dissent", "mixed", "unknown"]
-"""`mixed` concurs in part and dissents in part."""
+PartKind = Literal[
+    "headmatter", "syllabus", "majority", "plurality", "concurrence", "dissent", "mixed", "separate", "unknown"
+]
+"""`mixed` concurs in part and dissents in part. `separate` is not the court's, and does not say which it is."""
+
+
+UNNAMED_REPORTER = ""
+"""Stands in a Pagination when a file has star pages but gives no cite."""
+FRONT_MATTER_PAGES = 6
 
 
 class CaseRecord(Record):
@@ -118,4 +125,13 @@ class Source(Record):
         return next((note for note in self.footnotes if note.start <= offset < note.end), None)
 
     def pagination(self, cite: Cite | None) -> Pagination | None:
-        return next((p for p in self.paginations if cite and p.cite[:2] == cite[:2]), None)
+        """Marks of an unnamed reporter are taken for a cite's own if they start just after its first page."""
+        if cite is None:
+            return None
+        for pagination in self.paginations:
+            if pagination.cite[:2] == cite[:2]:
+                return pagination
+            is_unnamed = pagination.cite.reporter == UNNAMED_REPORTER and cite.page.isdecimal()
+            if is_unnamed and 0 <= int(pagination.cite.page) - int(cite.page) <= FRONT_MATTER_PAGES:
+                return pagination.model_copy(update={"cite": cite})
+        return None

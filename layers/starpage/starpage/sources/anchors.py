@@ -26,6 +26,12 @@ ANCHOR = re.compile("\x01(.)([^\x01\x02]*)\x02")
 LEADING_CALL = re.compile(" ?((?:\x01p[^\x02]*\x02 ?)*)\x01c([^\x02]*)\x02")
 PAGE = re.compile("\x01p([^\x02]*)\x02")
 NOT_IN_VALUE = re.compile(r"[\s\x01\x02]+")
+ACCIDENTAL = re.compile("[\x01\x02]|&#x?0*[12];")
+
+
+def without_anchors(text: str) -> str:
+    """A text as it came may hold the same control characters by accident."""
+    return ACCIDENTAL.sub("", text) if "\x01" in text or "\x02" in text or "&#" in text else text
 
 
 def anchor(role: Role, value: str = "") -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from starpage.model.source import PartKind
@@ -10,7 +11,8 @@ from starpage.sources.anchors import bare
 from starpage.sources.markup import Note, Paragraph
 
 LONGEST_BYLINE = 900
-DISPOSITION_LENGTH = 90
+DISPOSITION_LENGTH = 200
+LONGEST_VOTE = 500
 COURTS_OWN: frozenset[PartKind] = frozenset({"majority", "plurality"})
 FRONT_MATTER: frozenset[PartKind] = frozenset({"headmatter", "syllabus"})
 TOKEN = re.compile(r"[^\W\d_]+")
@@ -34,6 +36,8 @@ class Byline(NamedTuple):
 
 def split_opinions(body: list[Paragraph], label: PartKind, author: str | None) -> list[Opinion]:
     """Cut one record into its opinions. `label` is the publisher's word for it, which a byline overrules."""
+    if label in FRONT_MATTER:
+        return [Opinion(label, body=body)] if body else []
     body = _with_whole_bylines(body)
     texts = [bare(paragraph.marked[:LONGEST_BYLINE]) for paragraph in body]
     bylines = {
@@ -49,34 +53,47 @@ def split_opinions(body: list[Paragraph], label: PartKind, author: str | None) -
     edges = [*sorted(starts), len(body)]
     return [
         Opinion(_kind(starts[start], body[start:end]), starts[start].author, body=body[start:end])
-        for start, end in zip(edges, edges[1:], strict=False)
+        for start, end in pairwise(edges)
         if start < end
     ]
 
 
 def read_byline(text: str) -> Byline | None:
-    if words.PER_CURIAM.match(text) and not words.SIGNATURE.match(text):
-        return Byline("majority", None, "signs")
     if words.HEADING.fullmatch(text):
         return Byline("dissent" if text[0] in "Dd" else "concurrence", None)
+    if words.COURTS_APPENDIX.match(text):
+        return Byline("majority", None)
     signature = words.SIGNATURE.match(text)
-    if not signature or text.startswith(("Before", "BEFORE", "Present")):
+    if not signature:
+        return Byline("majority", None, "signs") if words.PER_CURIAM.match(text) else None
+    if text.startswith(("Before", "BEFORE", "Present")) or signature[0].endswith(("’s", "'s")):
         return None
-    author = _surname(signature["after"] or signature["before"])
     end = words.BYLINE_END.search(text, max(signature.end() - 4, 0))
     rest = text[signature.end() : end.end() if end else None]
-    said = (signature["preface"] or "") + rest
-    if judgment := words.JUDGMENT_ONLY.search(said[:160]):
-        if _only_byline_words(said[: judgment.start()]):
-            return Byline("majority" if words.OF_THE_COURT.search(said) else "plurality", author)
-    elif (courts := words.COURTS_OPINION.search(said[:160])) and _only_byline_words(said[: courts.start()], strays=1):
-        return Byline(_separate_kind(said[: courts.end()]) or "majority", author)
-    if (kind := _separate_kind(said)) and _only_byline_words(rest, strays=1):
-        return Byline(kind, author)
+    if words.NOTICE.search(text[: signature.end() + len(rest)]):
+        return None
+    return _signed(signature["preface"] or "", _surname(signature["after"] or signature["before"]), rest)
+
+
+def _signed(preface: str, author: str | None, rest: str) -> Byline | None:
+    """What the words around a judge's name make of it."""
+    said = preface + rest
+    judgment = words.JUDGMENT_ONLY.search(said[:200])
+    if (courts := judgment or words.COURTS_OPINION.search(said[:200])) and _only_byline_words(
+        said[: courts.start()], 1
+    ):
+        kind: PartKind = "plurality" if judgment and not words.OF_THE_COURT.search(said) else "majority"
+        # "Justice Roe delivered the opinion of the Court in that case, holding..." is prose.
+        is_byline = judgment or _only_byline_words(rest, strays=2)
+        return Byline(_separate_kind(said[: courts.end()]) or kind, author, "opens" if is_byline else "signs")
+    if (separate := _separate_kind(said)) and _only_byline_words(rest, strays=1):
+        return Byline(separate, author)
     if vote := words.VOTE.match(rest):
         return _vote(vote["vote"], rest, author)
-    if not TOKEN.search(rest) or (signature["preface"] and _only_byline_words(rest)):
-        return Byline("unknown", author, "signs")
+    if words.SEPARATE.search(said) and _only_byline_words(rest):
+        return Byline("separate", author)
+    if not rest.strip(" .,:—-*") or (preface and _only_byline_words(rest)):
+        return Byline("separate", author, "signs")
     return None
 
 
@@ -105,8 +122,11 @@ def _vote(vote: str, rest: str, author: str | None) -> Byline | None:
     if words.JOINS_THIS.search(rest[:200]):
         return None
     if vote.startswith("concur"):
+        # "Roe and Doe, JJ., concur." names those who join.
+        if rest.rstrip(" .").endswith(vote):
+            return None
         return Byline("mixed" if "dissent" in rest else "concurrence", author, "votes")
-    return Byline("dissent" if vote.startswith("dissent") else "unknown", author, "votes")
+    return Byline("dissent" if vote.startswith("dissent") else "separate", author, "votes")
 
 
 def _with_whole_bylines(body: list[Paragraph]) -> list[Paragraph]:
@@ -119,7 +139,11 @@ def _with_whole_bylines(body: list[Paragraph]) -> list[Paragraph]:
             if opening[:1].islower() or ending.endswith((" and", " whom")):
                 whole[-1] = Paragraph(f"{above.marked} {paragraph.marked}", "author")
                 continue
-        whole.append(paragraph)
+        buried = words.BURIED_BYLINE.search(paragraph.marked, max(len(paragraph.marked) - 400, 0))
+        if buried and not read_byline(bare(paragraph.marked[:LONGEST_BYLINE])):
+            whole += [Paragraph(paragraph.marked[: buried.start()], paragraph.style), Paragraph(buried[0])]
+        else:
+            whole.append(paragraph)
     return whole
 
 
@@ -127,8 +151,6 @@ def _front_matter(
     body: list[Paragraph], texts: list[str], bylines: dict[int, Byline], label: PartKind, author: str | None
 ) -> dict[int, Byline]:
     """Where the caption, the syllabus and the first opinion start."""
-    if label in FRONT_MATTER:
-        return {0: Byline(label, None)}
     caption_end = next((index for index, paragraph in enumerate(body) if paragraph.style != "caption"), len(body))
     start = _first_byline(texts, bylines, label, caption_end)
     if start is None:
@@ -152,17 +174,16 @@ def _first_byline(texts: list[str], bylines: dict[int, Byline], label: PartKind,
     signed = None
     for index, byline in bylines.items():
         if byline.force == "opens" and byline.kind in COURTS_OWN:
-            # A syllabus ends with the line-up, and a caption may name the judge below.
-            lineup = "filed" in texts[index] and "joined" in texts[index]
+            # A signature in the caption is the judge's below.
             if signed is not None and signed >= caption_end:
                 break
-            if not lineup:
+            if not words.LINEUP.match(texts[index]):
                 return index
         elif byline.force == "opens":
             return signed if signed is not None or index > caption_end else index
         elif byline.force == "signs" and (signed is None or index <= caption_end):
             is_early = label == "unknown" and (byline.kind == "majority" or index < max(len(texts) * 0.6, 12))
-            signed = index if is_early or index <= caption_end else signed
+            signed = index if is_early or index <= caption_end + 1 else signed
     return signed
 
 
@@ -172,21 +193,26 @@ def _starts_opinion(index: int, texts: list[str], bylines: dict[int, Byline]) ->
         return False
     if byline.force == "opens":
         return True
-    # Anywhere but under a disposition or at the end, the court is only speaking of a colleague.
-    above = texts[index - 1]
-    after_disposition = (
-        len(above) < DISPOSITION_LENGTH and above.endswith(".") and len(above) > 5
-    ) or index - 1 in bylines
-    if byline.force == "signs":
-        return after_disposition or texts[index].isupper()
-    return after_disposition or index + 1 == len(texts) or index + 1 in bylines
+    # Anywhere but under a disposition or among the closing votes, the court is only speaking of a colleague.
+    above, text = texts[index - 1], texts[index]
+    if byline.force == "signs" and byline.kind == "separate" and index - 1 not in bylines:
+        # A trial judge's signature may be quoted, or printed in an appendix.
+        below = " ".join(texts[index + 1 : index + 2])
+        is_titled = words.FORMAL_SIGNATURE.match(text)
+        speaks = words.OWN_DISSENT.search(below) or words.OWN_CONCURRENCE.search(below)
+        return bool(speaks or (is_titled and not above.endswith(":")))
+    under_vote = index - 1 in bylines and bylines[index - 1].force == "votes"
+    if under_vote or (index - 1 not in bylines and len(above) < DISPOSITION_LENGTH and words.DISPOSITION.search(above)):
+        return not above.endswith(":")
+    is_last = index + 1 == len(texts) or index + 1 in bylines
+    return byline.force == "votes" and len(text) < LONGEST_VOTE and (is_last or text[:7].isupper())
 
 
 def _kind(byline: Byline, body: list[Paragraph]) -> PartKind:
-    """An opinion under a bare signature says for itself whether it dissents."""
-    if byline.kind != "unknown" or byline.force == "opens":
+    """An opinion under a bare signature may say for itself whether it dissents."""
+    if byline.kind != "separate":
         return byline.kind
     ends = " ".join(paragraph.marked for paragraph in (*body[:3], body[-1]))
     if words.OWN_DISSENT.search(ends):
         return "dissent"
-    return "concurrence" if words.OWN_CONCURRENCE.search(ends) else "unknown"
+    return "concurrence" if words.OWN_CONCURRENCE.search(ends) else "separate"

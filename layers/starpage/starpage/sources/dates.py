@@ -4,7 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 # "Dec. 1, 2010", "November 7, 2022"
 PRINTED_DATE = re.compile(rf"(?i)\b({'|'.join(MONTHS)})[a-z]{{0,6}}\.? (\d\d?), (\d{{4}})")
 

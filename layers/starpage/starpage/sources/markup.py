@@ -7,15 +7,16 @@ from typing import Literal
 
 from lxml import etree
 
-from starpage.sources.anchors import LEADING_CALL, Role, anchor, bare
+from starpage.sources.anchors import LEADING_CALL, Role, anchor, bare, without_anchors
 from starpage.sources.plain_text import plain_paragraphs
 
 Style = Literal["text", "caption", "author", "quotation"]
 
-BLOCKS = frozenset(
-    "p div center blockquote h1 h2 h3 h4 h5 h6 pre li tr dt dd section article aside opinion author judges"
-    " attorneys parties docketnumber court decisiondate otherdate headnotes summary syllabus history disposition".split()
-)
+_BLOCKS = """
+    article aside attorneys author blockquote center court dd decisiondate disposition div docketnumber dt h1 h2 h3
+    h4 h5 h6 headnotes history judges li opinion otherdate p parties pre section summary syllabus tr
+"""
+BLOCKS = frozenset(_BLOCKS.split())
 CAPTION_TAGS = frozenset({"center", "h1", "parties", "docketnumber", "court", "decisiondate", "otherdate", "attorneys"})
 CAPTION_CLASSES = frozenset({"case_cite", "parties", "docket", "court", "date", "prelims", "head-matter"})
 PAGE_CLASSES = frozenset({"star-pagination", "page-label", "ldml-pagenumber"})
@@ -32,7 +33,9 @@ INDENTATION = re.compile(r"\n(?:(?<=[(\[“‘]\n)[ \n]*+|[ \n]{0,20}+(?=[,;:)\]
 BROKEN_WORD = re.compile(r"\b([A-Za-z]{1,20})-? (\x01p[^\x02]*\x02) ([a-z]+)")
 WORD = re.compile(r"[a-z]+")
 
-STRAY = re.compile("[\x00\x03-\x08\x0e-\x1b\x80-\x9f\xad\u200b\ufeff]")
+STRAY = re.compile("[\x00\x03-\x08\x0e-\x1b\x80-\x9f\xad\u200b\ufeffงถ]")
+# Some Lawbox files were once read as Thai.
+MISREAD = {"ง": "§", "ถ": "¶"}
 
 
 @dataclass(slots=True)
@@ -56,7 +59,7 @@ class Writing:
 
 def parse_html(html: str) -> etree._Element | None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    return etree.fromstring(html.encode(errors="replace"), parser) if html.strip() else None
+    return etree.fromstring(without_anchors(html).encode(errors="replace"), parser) if html.strip() else None
 
 
 def paragraphs(html: str) -> list[str]:
@@ -67,7 +70,7 @@ def paragraphs(html: str) -> list[str]:
 
 
 def read_plain(text: str) -> Writing:
-    return Writing([Paragraph(clean(marked)) for marked in plain_paragraphs(text)])
+    return _unwrapped(without_anchors(text))
 
 
 def read_markup(html: str) -> Writing:
@@ -81,7 +84,7 @@ def read_element(root: etree._Element) -> Writing:
     reader = _Reader()
     reader.read(root)
     if reader.typewritten:
-        return read_plain("".join(reader.pieces))
+        return _unwrapped("".join(reader.pieces))
     if reader.indented:
         _rejoin_words(reader.writing)
     return _with_gathered_notes(reader.writing)
@@ -92,8 +95,16 @@ def clean(text: str) -> str:
     return " ".join(STRAY.sub(_restored, text).split())
 
 
+def _unwrapped(text: str) -> Writing:
+    return Writing([Paragraph(clean(marked)) for marked in plain_paragraphs(text)])
+
+
 def _restored(stray: re.Match[str]) -> str:
-    return stray[0].encode("latin-1").decode("cp1252", "ignore") if "\x80" <= stray[0] <= "\x9f" else ""
+    return (
+        stray[0].encode("latin-1").decode("cp1252", "ignore")
+        if "\x80" <= stray[0] <= "\x9f"
+        else MISREAD.get(stray[0], "")
+    )
 
 
 class _Reader:

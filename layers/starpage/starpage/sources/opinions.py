@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -100,7 +101,7 @@ def assemble(record: CaseRecord, opinions: list[Opinion], ocr: bool = False) -> 
     reached = {
         pagination.cite.reporter: max(mark.page for mark in pagination.marks)
         for pagination in paginations
-        if not is_database(pagination.cite)
+        if pagination.cite in record.cites and not is_database(pagination.cite)
     }
     return Source(
         id=record.id,
@@ -152,7 +153,7 @@ class _Layout:
         ends = [anchor for anchor in self.anchors if anchor.role in (Role.LINK, Role.LINK_END)]
         return [
             Link(start.offset, end.offset, start.value)
-            for start, end in zip(ends, ends[1:], strict=False)
+            for start, end in pairwise(ends)
             if (start.role, end.role) == (Role.LINK, Role.LINK_END) and start.offset < end.offset
         ]
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starpage.model.citation import Cite
-from starpage.model.source import Footnote, PageMark, Pagination, Part
+from starpage.model.source import UNNAMED_REPORTER, Footnote, PageMark, Pagination, Part
 
 # "*12", "**2244"; not "*12A", an inserted leaf, nor "*P12", a paragraph
 STAR = re.compile(r"(\**)(\d{1,6})")
 LONGEST_SKIP = 40
 """Pages that may be missing between two marks of a series: maps, tables, omitted argument."""
 LONGEST_FRONT_MATTER = 160
+LAST_WITH_ARGUMENT = 313
+"""Until 1941 the U.S. Reports printed counsel's argument, at any length, above the opinion."""
 LOOKBACK = 8
 MOST_SERIES = 4
 LONGEST_RUNOVER = 6
@@ -49,8 +51,10 @@ def paginate(
     ]
     in_body = sorted(set(stars) - set(in_notes))
     free = [cite for cite in cites if cite.page.isdecimal()]
-    paginations = []
+    paginations: list[Pagination] = []
     for series in _series(in_body):
+        if not cites and not paginations and len(series) > 1:
+            free = [Cite("", UNNAMED_REPORTER, str(series[0].page - bool(series[0].offset)))]
         cite = _owner(series, free, printed_in, alone=not paginations)
         if cite:
             free = [other for other in free if other.reporter != cite.reporter]
@@ -110,7 +114,7 @@ def _owner(series: list[Star], cites: list[Cite], printed_in: set[Cite], alone: 
         gap = series[0].page - _first_page(cite)
         if is_database(cite) or not alone:
             return 0 <= gap <= 3 + series[0].offset // PAGE_LENGTH and (alone or len(series) > 1 or gap <= 1)
-        return 0 <= gap <= (LONGEST_FRONT_MATTER if cite in printed_in or cite.reporter == "U.S." else LONGEST_SKIP)
+        return 0 <= gap <= _longest_front_matter(cite, series, cite in printed_in) + series[0].offset // 1000
 
     def unlikeliness(cite: Cite) -> tuple[bool, bool, float]:
         # The official reports print a syllabus and argument that our text may lack.
@@ -118,6 +122,13 @@ def _owner(series: list[Star], cites: list[Cite], printed_in: set[Cite], alone: 
         return is_database(cite), printed_in != {cite}, gap / 10 if cite.reporter == "U.S." else gap + 0.5
 
     return min(filter(fits, cites), key=unlikeliness, default=None)
+
+
+def _longest_front_matter(cite: Cite, series: list[Star], in_caption: bool) -> int:
+    if in_caption or (cite.reporter == "U.S." and cite.volume.isdecimal() and int(cite.volume) <= LAST_WITH_ARGUMENT):
+        return LONGEST_FRONT_MATTER
+    # A syllabus grows with its case. Marks that start later than that were scanned from another printing.
+    return 6 + (series[-1].page - series[0].page) // 5 if cite.reporter == "U.S." else LONGEST_SKIP
 
 
 def _body_marks(series: list[Star], first_page: int, parts: list[Part]) -> list[PageMark]:
@@ -142,9 +153,13 @@ def _with_notes(body: Pagination, stars: list[Star], parts: list[Part], notes: l
         marks[part.start] = PageMark(part.start, pages[0], len(pages) - 1)
         own_notes = [note for note in notes if part.start <= note.start < part.end]
         are_marked = any(part.start <= star.offset < part.end for star in stars)
-        reached, last = pages[0], body.pages_at(part.end - 1)[-1]
-        for note in own_notes:
-            called = range(reached, max(last, reached) + 1) if note.call is None else body.pages_at(note.call)
+        reached = pages[0]
+        for index, note in enumerate(own_notes):
+            # A note whose call is lost lies between its neighbours.
+            call = next((later.call for later in own_notes[index:] if later.call is not None), part.end - 1)
+            called = body.pages_at(call)
+            if note.call is None:
+                called = range(reached, max(called[-1], reached) + 1)
             own = stars[bisect_left(stars, (note.start,)) : bisect_left(stars, (note.end,))]
             for mark in _note_marks(note, called, own, reached if are_marked else 0):
                 marks[mark.offset] = mark

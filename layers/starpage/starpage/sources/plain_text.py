@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starpage.sources.anchors import Role, anchor, bare
 
 # "*101", "[*101]", "**2244"; but "at *3" and "at *3-*4" are pins in a citation.
-STAR_PAGE = re.compile(r"(?<!\bat )(?<![*\d–-])(?:\[(\*{1,3}\d{1,5})\]|(\*{1,3}\d{1,5})(?![\d*]|[.,]\d))")
+STAR_PAGE = re.compile(r"(?<!\bat )(?<!\x01.)(?<![*\d–-])(?:\[(\*{1,3}\d{1,5})\]|(\*{1,3}\d{1,5})(?![\d*]|[.,]\d))")
 FOLIO = re.compile(r"-? ?\d{1,3} ?-?")
 SENTENCE_END = tuple('.:?!"”)')
 WIDEST_WRAP = 140

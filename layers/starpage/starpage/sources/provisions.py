@@ -14,7 +14,7 @@ from starpage.sources.subdivisions import flat_subsections
 # "Section 8", or "Section 1. All persons born..."
 SECTION = re.compile(r"(?i:section|sec\.|§) ?(\d+)\.?(?: |$)")
 # The House Manual cuts a clause into pieces, to set its notes between them.
-CUT = re.compile(r"\s*\* \* \*\s*\* \* \*\s*([^\n]*?)(?=\s*\* \* \*|\n|$)")
+CUT = re.compile(r"(?: \* \* \*)?\n\n\* \* \* ([^\n]*?)(?= \* \* \*|\n|$)")
 SUPPLIED_SUBJECT = re.compile(r"\[[^\]]{1,45}\] ")
 # It also prints the opening of Article I, section 8 as a heading, which copies of it lose.
 POWERS = re.compile(r"(?m)^(?=To lay and collect Taxes, Duties)")

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from starpage.model.source import Subsection
 
-ROMAN = [tens + ones for tens in ("", "x", "xx", "xxx", "xl") for ones in ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")][
-    1:
-]
+UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+ROMAN = [tens + units for tens in ("", "x", "xx", "xxx", "xl") for units in UNITS][1:]
 LETTERS = [letter * times for times in (1, 2, 3) for letter in ascii_lowercase]
 SERIES = {
     "a": LETTERS,
@@ -20,12 +19,13 @@ SERIES = {
     "aa": LETTERS[26:52],
 }
 POSITIONS = {series: {label: position for position, label in enumerate(labels)} for series, labels in SERIES.items()}
+DEEPEST = 8
 
 LABEL = r"\((\d{1,3}|[a-z]{1,6}|[A-Z]{1,6})\)"
 # "(a)", "[(b) Abrogated]"
 OPENING = re.compile(rf"\[?{LABEL}")
 # The next label of "(a)(1)", "(a) Scope. (1)" or "(a) Scope—(1)"
-FOLLOWING = re.compile(rf"(?: ?| [^.—()]{{1,120}}(?:\. ?|\.?— ?))(?={LABEL})")
+FOLLOWING = re.compile(rf"(?: ?| [^.—]{{1,120}}(?:\. ?|\.?— ?))(?={LABEL})")
 # "only if they (A) could interfere, (B) would deprive", but not "under subparagraph (A) or (B)"
 RUN_IN = re.compile(rf"(?<=[ —]){LABEL}(?= (?!of |or \(|and \(|through |to \())")
 CROSS_REFERENCE = re.compile(r"(?i)(?:sections?|graphs?|clauses?|divisions?|items?|rules?) $|\),? (?:or |and )?$")
@@ -87,7 +87,7 @@ def _place(label: str, upcoming: str, stack: list[Level]) -> tuple[int, str] | N
     if continued is not None and not opens_series:
         return continued, stack[continued].series
     # A regulation goes (a)(1)(i)(A)(1): a series may come again, but not straight under itself.
-    if label in SERIES and not (stack and stack[-1].series == label):
+    if label in SERIES and len(stack) < DEEPEST and not (stack and stack[-1].series == label):
         return len(stack), label
     if steps:
         _, depth = min(steps, key=lambda step: (step[0] <= 0, abs(step[0])))

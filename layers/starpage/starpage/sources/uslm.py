@@ -14,7 +14,10 @@ from starpage.sources.provisions import Whole, edition
 from starpage.sources.subdivisions import with_run_ins
 from starpage.sources.xml_stream import elements, name, words
 
-LEVELS = frozenset("subsection paragraph subparagraph clause subclause item subitem subsubitem level".split())
+_LEVELS = """
+    clause item level paragraph subclause subitem subparagraph subsection subsubitem
+"""
+LEVELS = frozenset(_LEVELS.split())
 BLOCKS = LEVELS | {"p", "continuation", "tr", "note", "section", "sourceCredit"}
 SPACED = frozenset({"num", "heading", "chapeau", "content", "td", "th"})
 # "/us/usc/t42/s2000e–2"; a run of repealed sections is "/us/usc/t42/s1...4"

@@ -18,11 +18,11 @@ LARGEST_FILE = 200 * 2**20
 
 
 def walk(path: File, on_error: Callable[[File, StarpageError], None], zips: int = 0) -> Iterator[File]:
-    """A zip stays open only until the walk moves past it."""
     try:
         with reading():
             if path.is_dir():
-                for child in sorted(path.iterdir(), key=lambda child: child.name):
+                children: list[File] = [*path.iterdir()]
+                for child in sorted(children, key=lambda child: child.name):
                     if not child.name.startswith((".", "__MACOSX")) and not _loops(child):
                         yield from walk(child, on_error, zips)
             elif not path.name.lower().endswith(".zip"):
@@ -30,11 +30,16 @@ def walk(path: File, on_error: Callable[[File, StarpageError], None], zips: int 
             elif zips == DEEPEST_ZIP:
                 raise LimitError(f"It lies more than {DEEPEST_ZIP} zips deep. Unpack it first.")
             else:
-                with path.open("rb") as stream, zipfile.ZipFile(stream) as archive:
-                    archive.filename = str(path)
-                    yield from walk(zipfile.Path(archive), on_error, zips + 1)
+                # Not closed here: a bulk file is read after the walk, and a zip closes with its last reference.
+                archive = zipfile.ZipFile(path if isinstance(path, Path) else path.open("rb"))
+                archive.filename = str(path)
+                yield from walk(zipfile.Path(archive), on_error, zips + 1)
     except (UnreadableDocumentError, LimitError) as error:
         on_error(path, error)
+
+
+def folder_of(file: File) -> File:
+    return cast(File, file.parent)
 
 
 def plain_name(file: File) -> str:
@@ -54,7 +59,9 @@ def opened(file: File) -> Iterator[IO[bytes]]:
 
 def read_whole(file: File) -> bytes:
     with opened(file) as stream:
-        data = b"".join(_chunks(stream))
+        data = stream.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise LimitError(f"It is larger than {LARGEST_FILE // 2**20} MB.")
     return data
 
 
@@ -70,13 +77,6 @@ def reading() -> Iterator[None]:
         if "encrypted" not in str(error):
             raise
         raise UnreadableDocumentError("It is encrypted. Unpack it first.") from error
-
-
-def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
-    while chunk := stream.read(2**20):
-        if stream.tell() > LARGEST_FILE:
-            raise LimitError(f"It is larger than {LARGEST_FILE // 2**20} MB.")
-        yield chunk
 
 
 def _loops(file: File) -> bool:

@@ -17,7 +17,7 @@ from starpage.model.source import Source
 from starpage.sources.cap_case import cap_record, cap_source, cap_text_source
 from starpage.sources.ecfr import TITLE_IN_PATH, read_ecfr
 from starpage.sources.importing import bulk
-from starpage.sources.importing.files import File, opened, plain_name, read_whole, walk
+from starpage.sources.importing.files import File, folder_of, opened, plain_name, read_whole, walk
 from starpage.sources.importing.rule_sets import dated_sets
 from starpage.sources.importing.selection import Selection
 from starpage.sources.importing.shelving import Shelf, prepare_cases
@@ -117,7 +117,7 @@ class _Import:
 
     def _import_cap_case(self, file: File) -> None:
         data = read_whole(file)
-        if b'"casebody"' not in data and file.parent.name not in CAP_CASE_FOLDERS:
+        if b'"casebody"' not in data and folder_of(file).name not in CAP_CASE_FOLDERS:
             self._pass_over(file, "JSON that is not a case's text")
             return
         html = _sibling(file, "html", ".html")
@@ -136,9 +136,10 @@ class _Import:
         try:
             with closing(bulk.Snapshot(files, self._selection, self._staging_folder)) as snapshot:
                 snapshot.stage(self._progress)
-                for last_cluster, batch in prepare_cases(snapshot.cases()):
-                    self._shelf.write(batch)
-                    snapshot.record_progress("cases", last_cluster)
+                for batch in prepare_cases(snapshot.cases()):
+                    self._shelf.write(batch.prepared)
+                    self._report.failed += batch.failed
+                    snapshot.record_progress("cases", batch.last_cluster)
                     self._progress(f"{self._shelf.added['case']:,} cases")
                 for links in bulk.batches(snapshot.links(), LINKS_PER_WRITE):
                     self._shelf.library.add_links(links)
@@ -164,5 +165,5 @@ class _Import:
 
 def _sibling(file: File, folder: str, suffix: str) -> File | None:
     """A CAP volume keeps each case twice: json/0113-01.json and html/0113-01.html."""
-    sibling = file.parent.parent / folder / f"{PurePath(file.name).stem}{suffix}"
+    sibling = folder_of(folder_of(file)) / folder / f"{PurePath(file.name).stem}{suffix}"
     return sibling if sibling.exists() else None

@@ -30,6 +30,12 @@ class Prepared(NamedTuple):
     sha256: str
 
 
+class Batch(NamedTuple):
+    last_cluster: int
+    prepared: list[Prepared]
+    failed: list[tuple[str, str]]
+
+
 class Shelf:
     def __init__(self, store: SqliteStore) -> None:
         self.library = Library(store)
@@ -50,8 +56,8 @@ class Shelf:
         self.added.update(prepared.kind for prepared in batch)
 
 
-def prepare_cases(cases: Iterable[StagedCase]) -> Iterator[tuple[int, list[Prepared]]]:
-    """Batches in order, each with its last cluster id. Only a few are ever in hand, so memory stays flat."""
+def prepare_cases(cases: Iterable[StagedCase]) -> Iterator[Batch]:
+    """Batches in order. Only a few are ever in hand, so memory stays flat."""
     waiting = batches(cases, BATCH)
     first = list(islice(waiting, 3))
     if len(first) < 3:
@@ -59,7 +65,7 @@ def prepare_cases(cases: Iterable[StagedCase]) -> Iterator[tuple[int, list[Prepa
         return
     workers = min(os.cpu_count() or 1, MOST_WORKERS)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        running: deque[Future[tuple[int, list[Prepared]]]] = deque()
+        running: deque[Future[Batch]] = deque()
         for batch in chain(first, waiting):
             running.append(pool.submit(_prepare_batch, batch))
             if len(running) > workers:
@@ -72,8 +78,15 @@ def _prepare(source: Source) -> Prepared:
     return Prepared(source.kind, file_source(source), source.text, source.sha256)
 
 
-def _prepare_batch(cases: list[StagedCase]) -> tuple[int, list[Prepared]]:
-    return cases[-1].cluster_id, [_prepare(case.source()) for case in cases]
+def _prepare_batch(cases: list[StagedCase]) -> Batch:
+    batch = Batch(cases[-1].cluster_id, [], [])
+    for case in cases:
+        try:
+            batch.prepared.append(_prepare(case.source()))
+        except Exception as error:
+            # One strange opinion in ten million would otherwise stop every restart at the same place.
+            batch.failed.append((f"cluster {case.cluster_id}", f"Its text could not be read ({error!r})."))
+    return batch
 
 
 def _follow_parent() -> None:
