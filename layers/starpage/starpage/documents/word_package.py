@@ -32,29 +32,33 @@ def open_parts(data: bytes) -> Parts:
         with ZipFile(BytesIO(data)) as package:
             unpacked = sum(part.file_size for part in package.infolist() if part.filename.endswith((".xml", ".rels")))
             limits.enforce(unpacked, limits.MAX_UNPACKED_BYTES, "bytes of XML when unpacked")
-            main = _related(package, "").get("officeDocument")
-            if not main or _name(document := _parse(package, main)) != "document":
+            main = related_parts(package, "").get("officeDocument")
+            if not main or _name(document := parse_part(package, main)) != "document":
                 raise UnreadableDocumentError(_NOT_WORD)
-            related = _related(package, main)
-            others = {name: _parse(package, related[name]) for name in Parts._fields[1:] if name in related}
+            related = related_parts(package, main)
+            others = {name: parse_part(package, related[name]) for name in Parts._fields[1:] if name in related}
             return Parts(document, **others)
     except (BadZipFile, KeyError, EOFError, ValueError, RuntimeError, zlib.error, etree.XMLSyntaxError) as error:
         raise UnreadableDocumentError("the Word file is damaged or truncated. Save it again from Word.") from error
 
 
-def _related(package: ZipFile, source: str) -> dict[str, str]:
+def related_parts(package: ZipFile, source: str) -> dict[str, str]:
     """The parts that `source` points to, by the last word of their type."""
-    folder = dirname(source)
-    listing = join(folder, "_rels", source.rpartition("/")[2] + ".rels")
+    folder, listing = dirname(source), listing_of(source)
     if listing not in package.namelist():
         return {}
     return {
         link.get("Type", "").rpartition("/")[2]: normpath(join(folder, link.get("Target", ""))).lstrip("/")
-        for link in _parse(package, listing)
+        for link in parse_part(package, listing)
     }
 
 
-def _parse(package: ZipFile, name: str) -> Element:
+def listing_of(part: str) -> str:
+    """The name of the part that lists what `part` points to."""
+    return join(dirname(part), "_rels", part.rpartition("/")[2] + ".rels")
+
+
+def parse_part(package: ZipFile, name: str) -> Element:
     limits.enforce(package.getinfo(name).file_size, limits.MAX_UNPACKED_BYTES, "bytes of XML when unpacked")
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     with package.open(name) as part:
