@@ -15,14 +15,15 @@
  * The server answers:
  *   GET  <checkUrl>/review        pipeline.review.review_state
  *   POST <checkUrl>/verdicts      a Ruling, to record_verdict: the Verdict, or 409 {"standing": Verdict | null}
- *   GET  <checkUrl>/sources/<id>  the Source, or 404
+ *   GET  <checkUrl>/source?id=    the Source, or 404
  */
 
 function httpAdapter(checkUrl, reviewer, send = fetch) {
   async function body(response) {
     if (response.status === 401) throw new Error("You are signed out. Sign in again.");
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-    return response.json();
+    if (response.ok) return response.json();
+    const { message } = await response.json().catch(() => ({}));
+    throw new Error(message ?? `The server answered ${response.status}.`);
   }
   return {
     reviewer,
@@ -35,10 +36,11 @@ function httpAdapter(checkUrl, reviewer, send = fetch) {
         // A note is saved as the page closes.
         keepalive: true,
       });
-      return response.status === 409 ? response.json() : { verdict: await body(response) };
+      const refusal = response.status === 409 && (await response.clone().json());
+      return refusal && "standing" in refusal ? refusal : { verdict: await body(response) };
     },
     async source(id) {
-      const response = await send(`${checkUrl}/sources/${encodeURIComponent(id)}`);
+      const response = await send(`${checkUrl}/source?id=${encodeURIComponent(id)}`);
       return response.status === 404 ? null : body(response);
     },
   };
