@@ -36,7 +36,7 @@ def parse_number(match: re.Match[str]) -> tuple[str, Series, int]:
     """A page number's label, series and value."""
     prefix, value, suffix = match["prefix"] or "", match["value"], match["suffix"] or ""
     roman = not value.isdigit()
-    return prefix + value + suffix, (prefix, suffix, roman), _from_roman(value) if roman else int(value)
+    return prefix + value + suffix, (prefix, suffix, roman), from_roman(value) if roman else int(value)
 
 
 def choose_numbers(candidates: list[list[PageNumber]]) -> list[PageNumber | None]:
@@ -77,6 +77,6 @@ def to_roman(number: int) -> str:
     return ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx")[tens] + _ROMAN_UNITS[units]
 
 
-def _from_roman(numeral: str) -> int:
+def from_roman(numeral: str) -> int:
     values = [_ROMAN[letter] for letter in numeral.lower()]
     return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
