@@ -77,6 +77,7 @@ def test_styles(cite, authority, pin, year, court):
         ("It is so. ", "United States v. 2,507 Live Gulls"),
         ("It is so. ", "See v. City of Gull"),
         ("Compare ", "In re Marriage of L.B. and R.T."),
+        ("It is so. ", "Fable Corp. V. Story"),
         ("We follow ", "Ex parte Fable"),
         ("It is so (", "Matter of Fable v Board of Educ."),
         ("It is so. ", "The Merry Gull"),
@@ -104,6 +105,10 @@ def test_parallel_cites_are_one_instance(text):
     found = only(text)
     assert (found.authority, found.pin, found.year) == ("901 U.S. 10", "12", 2018)
     assert found.parallel == ["991 S. Ct. 20", "996 L. Ed. 2d 30"]
+
+
+def test_a_court_is_not_a_party():
+    assert only("So held the Second Circuit, 901 F.3d 10 (2018).").case_name is None
 
 
 def test_a_pin_belongs_to_the_reporter_it_follows():

@@ -64,12 +64,13 @@ def test_resolved(text, form, authority, pin):
         (f"See {FABLE}; {MYTH}. It is so. Id. at 106.", "901 F.3d 100"),
         (f"{FABLE} (quoting {MYTH}). It is so. Id. at 703.", "801 F.2d 700"),
         (f"{FABLE}. It is so. Pet. App. 20a. It is so. Id. at 106.", "901 F.3d 100"),
+        (f"{FABLE}. It is so. Fable, 901 F.3d 106.", "901 F.3d 100"),
         (f"See {FABLE}; {MYTH}. It is so. Id.", None),
         (f"See {FABLE}; {NEAR}. It is so. Id. at 112.", None),
         ("It is so. Id. at 5.", None),
     ],
 )
-def test_an_improper_id_is_noted_and_resolved_only_by_its_page(text, authority):
+def test_an_improper_short_form_is_noted_and_resolved_only_by_its_page(text, authority):
     last = extract_text(text)[-1]
     assert last.authority == authority
     assert [(each.code, each.severity) for each in last.findings] == [("citation_form", "note")]

@@ -7,6 +7,7 @@ from functools import cache
 from starpage.citations.authorities import GREATEST_LENGTH, LIKELY_LENGTH, Authorities, is_called, pages_in
 from starpage.citations.constitutions import constitution
 from starpage.citations.mention import SLIP_OPINION, Mention
+from starpage.citations.names import VERSUS
 from starpage.citations.pins import first_page
 from starpage.citations.provisions import Section, first_of_range
 from starpage.citations.rules import rule
@@ -201,8 +202,23 @@ class _Resolver:
         ):
             mention.form = "short"
             _adopt(mention, earlier)
+        elif meant := self._without_at(mention):
+            mention.form, mention.pin, mention.pin_cite = "short", mention.cites[0].page, mention.cites[0]
+            mention.improper = "A short cite needs “at” before its page."
+            _adopt(mention, meant)
         else:
             self._cited.add(mention)
+
+    def _without_at(self, mention: Mention) -> Mention | None:
+        """Fable, 901 F.3d 105, where Fable was cited at page 100."""
+        if not mention.undated or mention.pin or VERSUS.search(mention.name or ""):
+            return None
+        written = mention.cites[0]
+        for full in self._cited.called(mention.name):
+            depths = (pages_in(cite, written.page) for cite in full.cites if cite[:2] == written[:2])
+            if any(depth and 0 < depth <= LIKELY_LENGTH for depth in depths):
+                return full
+        return None
 
     def _short(self, short: Mention) -> None:
         antecedent = self._find(lambda cited: cited.in_volume(short) if short.cites else cited.by_name(short))

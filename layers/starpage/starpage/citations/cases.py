@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from starpage.citations.dates import MONTH, YEAR, Decided, read_date
 from starpage.citations.mention import Mention, Paragraph
+from starpage.citations.name_words import NO_PARTIES
 from starpage.citations.names import Name, name_before, name_in_prose
 from starpage.citations.pins import SERIES, SPLIT_NUMBER, read_pin
 from starpage.citations.record_cites import is_record_label
@@ -37,7 +38,10 @@ _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?"
     r"(?:A(?:ction|\.) ?)?)?"
 )
-_DOCKET_NUMBER = r"(?=[^,;]{0,16}\d)[A-Z\d](?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|(?<=[Cc]iv\.) |(?<=Cr\.) |\([A-Za-z/-]{1,9}\)){1,45}"
+_DOCKET_NUMBER = (
+    r"(?=[^,;]{0,16}\d)[A-Z\d]"
+    r"(?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|(?<=[Cc]iv\.) |(?<=Cr\.) |\([A-Za-z/-]{1,9}\)){1,45}"
+)
 DOCKET = (
     rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})"
     r"(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){0,6}"
@@ -49,7 +53,7 @@ _DOCKET_BEFORE = re.compile(
 )
 _NUMBER_BEFORE = re.compile(r"\d[^,]{0,18}[, *]*$")
 _SUPRA_BEFORE = re.compile(r",? supra\.?,? $")
-_JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev|Stud|Probs)\.|Journal|Review|Pol['’]y", re.IGNORECASE)
+_JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev|Stud|Probs)\.|\bLaw\b|Journal|Review|Pol['’]y", re.IGNORECASE)
 _SESSION_LAWS = re.compile(r"\b(?:Laws|Acts|Stats?\.|Serv\.)$")
 _TREATIES = re.compile(r"U\.? ?N\.? ?T\.? ?S|U\.? ?S\.? ?T\b|I\.L\.M|T\.I\.A\.S")
 _RUNS_ON = re.compile(r" [A-Z]")
@@ -136,7 +140,7 @@ def _heading(paragraph: Paragraph, start: int, *, short: bool) -> _Heading:
     name = name_before(paragraph, start - 2 * bracketed)
     # A word with no comma after it may end the sentence before, or be prose: "About 30 F. 5".
     set_off = supra or decided or text.endswith((", ", ","), 0, start) or (short and not text.endswith(". ", 0, start))
-    if name and (name.is_caption or (set_off and not bracketed)):
+    if name and (name.is_caption or (set_off and not bracketed and name.text.split()[-1] not in NO_PARTIES)):
         return _Heading(name.start, name, docket, decided)
     return _Heading(start, None, docket, decided)
 

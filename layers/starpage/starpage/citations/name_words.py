@@ -30,6 +30,9 @@ PROSE = words(
 )
 """Capitalised in running prose: they belong to a name only where nothing doubtful joins them to it."""
 
+NO_PARTIES = PROSE - {"Case", "Cases", "Law"}
+"""A short name never ends in one of these: "the Second Circuit, 901 F.3d 10"."""
+
 JOINERS = words("of the & for de la del los las du des der van von y ex rel. rel d/b/a a/k/a f/k/a o/b/o et al. al ux.")
 """Lower-case words inside names, which seldom join a name to the prose before it."""
 

@@ -18,7 +18,7 @@ from starpage.citations.name_words import (
     WHOLE_WORDS,
 )
 
-VERSUS = re.compile(r" (?:vs?\.? |v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2}))")
+VERSUS = re.compile(r" (?:vs?\.? |v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2})|(?<=[a-z]\. )V\. )")
 _IN_REM = re.compile(rf"(?:{IN_REM}):? ")
 _NAME_WORD = re.compile(
     r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|(?:[a-z]\.){3},?|[-–]|\([^()]*\),?|\[[A-Z]\w+\],?"

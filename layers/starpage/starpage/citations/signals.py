@@ -19,7 +19,8 @@ HISTORY = (
 HISTORY_TAIL = (
     r"(?:,? (?:and|&|in|on|as|by|for|with|without|relevant|pertinent|part|other|another|a|different|grounds?"
     r"|point|moot|"
-    r"mem\.|per curiam|en banc|statute|rule|stated|recognized|opinion|banc|reh['’]g|denial|of|sub\.? nom\.?|"
+    r"mem\.|per curiam|en banc|statute|rule|stated|recognized|opinion|banc|reh['’]g|denial|"
+    r"an equally divided court|of|sub\.? nom\.?|"
     rf"{HISTORY})){{0,14}}"
 )
 """What may follow it, as in "aff'd in part and rev'd in part on other grounds sub nom."."""
