@@ -110,7 +110,6 @@ Resources:
             ExpirationInDays: !Ref RetentionDays
             NoncurrentVersionExpiration: {NoncurrentDays: 1}
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}
-          - {Status: Enabled, ExpiredObjectDeleteMarker: true}
       CorsConfiguration:
         # Naming this API would be circular. A request still needs a presigned form or link.
         CorsRules:
@@ -682,7 +681,7 @@ Resources:
   FailedChecksAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A check failed. Its job says why, and an unreadable file is one cause.
+      AlarmDescription: A check failed through no fault of its document. The log says where.
       Namespace: AWS/States
       MetricName: ExecutionsFailed
       Dimensions: [{Name: StateMachineArn, Value: !Ref CheckMachine}]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tools.stack import ROOT
+from tools import ROOT
 
 HISTORY_LIMIT = 25_000
 

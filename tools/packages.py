@@ -18,10 +18,11 @@ from typing import Any
 
 from packaging.markers import Marker
 
-from tools.stack import ROOT, load_template
+from tools import ROOT
+from tools.stack import load_template
 
 EMBEDDINGS = {"numpy", "onnxruntime", "tokenizers"}
-DESKTOP_ONLY = {"huggingface-hub", "mcp", "rapidocr", "rich", "typer"}
+DESKTOP_ONLY = {"huggingface-hub", "mcp", "python-multipart", "rapidocr", "rich", "starlette", "typer", "uvicorn"}
 DESKTOP_PACKAGES = {"cli", "mcp"}
 """Parts of starpage that no function imports."""
 LAMBDA_PYTHON = "3.12"

@@ -12,42 +12,31 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import boto3
 import httpx
-from samtranslator.yaml_helper import yaml_parse
+from samtranslator.yaml_helper import yaml_parse  # type: ignore[import-untyped]
 
 from starpage.api.client import Client
-from starpage.api.tokens import machine_token
 from starpage.model.submission import SignIn
 from starpage.sources.online.settings import OnlineSettings
+from tools import ROOT
+from tools.smoke import add_machine, open_matter, until
 
-ROOT = Path(__file__).parent.parent
 NAME = "starpage"
 ARTIFACTS = "artifacts"
-T = TypeVar("T")
 
 
 def load_template() -> dict[str, Any]:
     template: dict[str, Any] = yaml_parse((ROOT / "template.yaml").read_text())
     return template
-
-
-def until(condition: Callable[[], T | None], seconds: float = 120) -> T:
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Nothing came of {condition} in {seconds} seconds.")
-        time.sleep(0.2)
-    return result
 
 
 def loopback_services(url: str) -> dict[str, str]:
@@ -162,22 +151,11 @@ class Stack:
 
     def add_machine(self, *scopes: str) -> tuple[str, str]:
         """Returns its client id and secret."""
-        client = self.aws("cognito-idp").create_user_pool_client(
-            UserPoolId=self.outputs["UserPool"],
-            ClientName="machine",
-            GenerateSecret=True,
-            AllowedOAuthFlowsUserPoolClient=True,
-            AllowedOAuthFlows=["client_credentials"],
-            AllowedOAuthScopes=["starpage/api", *scopes],
-        )["UserPoolClient"]
-        return client["ClientId"], client["ClientSecret"]
+        return add_machine(self.aws("cognito-idp"), self.outputs["UserPool"], *scopes)
 
     def open_matter(self, matter: str, *members: str) -> Client:
         """A new matter, and a client that is a member of it and an administrator."""
-        client_id, secret = self.add_machine("starpage/admin")
-        client = Client(self.url, matter, lambda: machine_token(self.sign_in, client_id, secret))
-        client.call("POST", "api/matters", {"id": matter, "name": matter, "members": [f"client:{client_id}", *members]})
-        return client
+        return open_matter(self.url, *self.add_machine("starpage/admin"), matter, *members)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 import boto3
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from starpage.aws.runtime import log, services
+from starpage.aws.runtime import log, work_store
 from starpage.aws.steps import CrashError, Ticket, discreetly
 from starpage.model.job import Job
 from starpage.pipeline.matters import sweep_if_deleted
@@ -24,12 +24,12 @@ def handler(event: dict[str, Any], _: LambdaContext) -> None:
         job = ticket.jobs.change(ticket.job, _failure)
         if job is None or job.status == "deleting" or job.announced:
             return
-        deliver(job, services())
+        deliver(work_store(), job)
         _announce(job)
         log.info("Job ended", matter=job.matter, job=job.id, status=job.status)
         ticket.jobs.change(job.id, lambda _: {"announced": True})
-        if sweep_if_deleted(services().work, job.kind, job.matter, job.id) and job.outbox:
-            services().work.erase(job.outbox)
+        if sweep_if_deleted(work_store(), job.kind, job.matter, job.id) and job.outbox:
+            work_store().erase(job.outbox)
 
 
 def _failure(job: Job) -> dict[str, Any]:

@@ -112,6 +112,8 @@ def test_no_job_stays_unfinished_for_ever(call, monkeypatch, body, hours):
         ({"text": "x", "sources": []}, "body.sources"),
         ({"text": "x", "rerun_of": "0" * 32}, "leave out text"),
         ({"text": "x", "options": {"model": "gpt"}}, "body.options.model"),
+        ({"text": "x", "options": {"ofline": True}}, "body.options.ofline"),
+        ({"text": "half a pair: \ud83d"}, "body.text"),
         ('{"text": "unclosed', "JSON"),
     ],
 )

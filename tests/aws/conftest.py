@@ -11,7 +11,8 @@ import pytest
 
 from tests.judge.claude import ScriptedClaude
 from tests.lookup.fakes import Site
-from tools.stack import ROOT, loopback_services, running_stack
+from tools import ROOT
+from tools.stack import loopback_services, running_stack
 
 
 @pytest.fixture(scope="session")

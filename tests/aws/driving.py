@@ -3,9 +3,9 @@
 import json
 from contextlib import contextmanager
 
-from starpage.model.report import CheckOptions
 from starpage.model.submission import Submission
-from tools.stack import ROOT, until
+from tools import ROOT
+from tools.smoke import until
 
 MARKER = "Quixotic zebras juggle marmalade"
 QUOTE = "burden of explaining a loss therefore rests on the carrier"
@@ -13,7 +13,7 @@ DRAFT = f'{MARKER}, for "{QUOTE}." Harlow Ferry Co. v. Quill, 901 F.3d 100, 102 
 
 
 def submit(client, text=DRAFT, offline=True, **options):
-    return client.submit(Submission(text=text, options=CheckOptions(offline=offline, **options)))
+    return client.submit(Submission(text=text, options={"offline": offline, **options}))
 
 
 def report_of(client, job):

@@ -25,7 +25,7 @@ from tests.aws.driving import (
 from tests.judge.claude import Raw
 from tests.judge.fiction import Readers, view
 from tests.lookup.fakes import Answer, Case, in_turn, serve_cap
-from tools.stack import until
+from tools.smoke import until
 
 pytestmark = pytest.mark.xdist_group("stack")
 

@@ -9,8 +9,9 @@ from starpage.api.tokens import CALLBACK
 from starpage.aws.batches import MAX_BATCHES
 from starpage.aws.queues import ATTEMPTS
 from starpage.pipeline.jobs import TIME_TO_RUN
+from tools import ROOT
 from tools.bill import HISTORY_LIMIT, check_history, states_of
-from tools.stack import ROOT, load_template
+from tools.stack import load_template
 
 TEMPLATE = load_template()
 RESOURCES = TEMPLATE["Resources"]

@@ -11,7 +11,8 @@ from starpage.api.tokens import person_token
 from starpage.model.submission import Submission
 from tests.api.routes import MATTER_ROUTES, ROUTES, address
 from tests.aws.driving import DRAFT, MARKER, await_object, drop, invoke, report_of, sample_event, submit, versions
-from tools.stack import ROOT, until
+from tools import ROOT
+from tools.smoke import smoke, until
 
 pytestmark = pytest.mark.xdist_group("stack")
 BRIEF = (ROOT / "examples/brief.md").read_bytes()
@@ -19,7 +20,10 @@ NAME = "Réponse + brief (50% done).md"
 
 
 def timeless(data):
-    return json.loads(data) | {"id": None, "generated_at": None}
+    """Without the id, the time, and the notice of which services were asked, which depends on what was cached."""
+    report = json.loads(data)
+    notices = [notice for notice in report["notices"] if not notice.startswith("Citations and names")]
+    return report | {"id": None, "generated_at": None, "notices": notices}
 
 
 def machine_in(stack, client):
@@ -38,12 +42,11 @@ def test_api_drop_and_command_line_give_the_same_json(stack, client, matter, sta
         assert done.returncode == 1, done.stderr
         return timeless(next((tmp_path / command).glob("*.json")).read_bytes())
 
-    # A report says which services were asked, so a first check is held against a first and a second against a second.
     outbox = f"outbox/{matter}/Sub folder/{NAME}-cite-check."
     drop(stack, f"inbox/{matter}/Sub folder/{NAME}", BRIEF)
     local = report_by("check")
     assert timeless(await_object(stack, f"{outbox}json")) == local
-    assert report_by("submit", "--matter", matter, **machine_in(stack, client)) == report_by("check")
+    assert report_by("submit", "--matter", matter, **machine_in(stack, client)) == local
     assert local["summary"]["quotations_verified"] > 3
     assert b"Harlow Ferry" in await_object(stack, f"{outbox}html")
     assert versions(stack, f"inbox/{matter}/") == []
@@ -101,6 +104,11 @@ def test_submit_says_why_it_was_refused(stack, client, starpage):
     done = starpage("submit", ROOT / "examples/brief.md", "--matter", "not-mine", **machine_in(stack, client))
     assert done.returncode == 2
     assert "you are not a member" in done.stderr
+
+
+def test_the_smoke_test_passes(stack, capsys):
+    smoke(stack.outputs | {"Url": stack.url}, stack.aws)
+    assert capsys.readouterr().out.count("ok: ") == 5
 
 
 def test_loading_a_library_again_sends_nothing(starpage):

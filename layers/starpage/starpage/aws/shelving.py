@@ -1,16 +1,20 @@
 """Copying a library and the embedding model into a stack, and the model back out into a function."""
 
 import hashlib
+import json
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import cast
 
 import boto3
 
 from starpage.model.errors import StarpageError
+from starpage.model.source import CaseRecord, Source
 from starpage.sources import catalogue, embedding_model
 from starpage.sources.library import Library
+from starpage.sources.opinions import case_source
 from starpage.storage.aws import AwsStore, aws_errors
 from starpage.storage.store import Item, Store
 
@@ -21,7 +25,7 @@ LOADED = "loaded"
 THREADS = 16
 
 
-def law_store_of(stack: str) -> AwsStore:
+def outputs_of(stack: str) -> dict[str, str]:
     with aws_errors():
         cloudformation = boto3.client("cloudformation")
         try:
@@ -31,20 +35,28 @@ def law_store_of(stack: str) -> AwsStore:
     outputs = {output["OutputKey"]: output["OutputValue"] for output in description.get("Outputs", [])}
     if "LawBucket" not in outputs:
         raise StarpageError(f"{stack} is not a Starpage stack, or has not finished deploying.")
+    return outputs
+
+
+def law_store_of(stack: str) -> AwsStore:
+    outputs = outputs_of(stack)
     return AwsStore(outputs["LawBucket"], outputs["LawTable"])
 
 
 def load_library(local: Library, law: Store, progress: Callable[[int, int], None] = lambda *_: None) -> int:
     """Returns how many sources were new or changed."""
-    shared, source_ids = Library(law), local.source_ids()
+    shared = Library(law)
+    source_ids = sorted({*local.source_ids(), *(case.id for case in local.cases())})
     loaded = {item.key: item.value for item in law.query(LOADED)}
 
     def load(source_id: str) -> bool:
-        blob = local.store.read(catalogue.text_path(source_id)) or b""
-        digest = f'"{hashlib.sha256(blob).hexdigest()}"'
+        source = _source_or_card(local, source_id)
+        citing = [item.key for item in local.store.query(catalogue.citing_partition(source_id))]
+        digest = json.dumps(hashlib.sha256(f"{source.model_dump_json()}{citing}".encode()).hexdigest())
         if loaded.get(source_id) == digest:
             return False
-        shared.add(catalogue.unpack(blob))
+        shared.add(source)
+        shared.add_links((citing_id, source_id) for citing_id in citing)
         law.put([Item(LOADED, source_id, digest)])
         return True
 
@@ -57,6 +69,11 @@ def load_library(local: Library, law: Store, progress: Callable[[int, int], None
     for reference, as_of in local.whole_codes():
         shared.mark_whole(reference, as_of)
     return sent
+
+
+def _source_or_card(library: Library, source_id: str) -> Source:
+    """A case may be held as a bare record, which proves its cite although it has no text."""
+    return library.source(source_id) or case_source(cast(CaseRecord, library.case(source_id)), [])
 
 
 def upload_model(folder: Path, law: Store) -> None:

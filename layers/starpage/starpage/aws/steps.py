@@ -76,6 +76,7 @@ def perform(work: Work, ticket: Ticket) -> Output:
     except StarpageError as error:
         # Only noted: whether the job fails is the state machine's decision.
         ticket.jobs.update(ticket.job, error=str(error))
+        log.warning("Refused: %s", describe(error))
         raise RefusedError(type(error).__name__) from None
     finally:
         sweep_if_deleted(work_store(), ticket.kind, ticket.matter, ticket.job)

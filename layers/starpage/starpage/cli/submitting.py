@@ -16,8 +16,8 @@ from starpage.cli.files import display_name, documents_in, read_file, read_sourc
 from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job, Progress
-from starpage.model.report import CheckOptions, Report
-from starpage.model.submission import Submission
+from starpage.model.report import Report
+from starpage.model.submission import AskedOptions, Submission
 from starpage.pipeline.submission import require_size
 
 
@@ -29,7 +29,7 @@ def submit_files(
     sources: Path | None,
     follows: str | None,
     formats: str,
-    options: CheckOptions,
+    options: AskedOptions,
 ) -> int:
     """Returns the worst exit status. All the files are sent first, so that they are checked side by side."""
     forms, stems = parse_formats(formats), report_stems(documents_in(paths), out)
@@ -63,7 +63,7 @@ def submit_files(
     return next(status for status in WORST_FIRST if status in statuses)
 
 
-def _send(client: Client, file: Path, supplied: dict[str, bytes], follows: str | None, options: CheckOptions) -> Job:
+def _send(client: Client, file: Path, supplied: dict[str, bytes], follows: str | None, options: AskedOptions) -> Job:
     draft = read_file(file)
     for data in (draft, *supplied.values()):
         require_size(len(data))

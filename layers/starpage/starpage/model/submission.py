@@ -17,6 +17,11 @@ Filename = Annotated[str, StringConstraints(min_length=1, max_length=200, patter
 JobId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
 
 
+class AskedOptions(CheckOptions):
+    # A misspelt `offline` or `max_cost` must not be passed over.
+    model_config = ConfigDict(extra="forbid")
+
+
 class Submission(Record):
     """The draft is `text`, or else that of `rerun_of`, or else a file to be uploaded as `filename`."""
 
@@ -30,7 +35,7 @@ class Submission(Record):
     """An earlier check, whose draft and source files are used again."""
     follows: JobId | None = None
     """The check of an earlier draft, whose source files are used again."""
-    options: CheckOptions = CheckOptions()
+    options: AskedOptions = AskedOptions()
 
     @model_validator(mode="after")
     def _one_draft(self) -> Self:

@@ -32,7 +32,8 @@ def copy_source_files(earlier: Check, check: Check, replaced: Iterable[str]) -> 
 def report_path(check: Check, services: Services, form: ReportFormat) -> str:
     """Where a finished check's report is stored, rendering it if it is not there yet."""
     path = _report_path(check, form)
-    if not check.store.paths(path):
+    # The review page shows verdicts, which change after the check has ended.
+    if form == "html" or not check.store.paths(path):
         check.store.write(path, render(check, services, form))
     return path
 
@@ -48,15 +49,14 @@ def complete(check: Check, services: Services, report: Report) -> None:
     jobs.update(check.id, status="done", progress=None, error=None, summary=report.summary.model_dump(mode="json"))
 
 
-def deliver(job: Job, services: Services) -> None:
+def deliver(store: Store, job: Job) -> None:
     """Put an ended job's reports, or why there are none, in its outbox."""
     if job.outbox is None:
         return
-    store = services.work
     if job.status == "done":
         check = Check(store, job.matter, job.id)
         for form in STANDARD_FORMATS:
-            store.write(job.outbox + form, store.read(report_path(check, services, form)) or b"")
+            store.write(job.outbox + form, store.read(_report_path(check, form)) or b"")
     else:
         deliver_error(store, job.outbox, job.error or "The check was cancelled.")
 

@@ -15,6 +15,8 @@ from starpage.model.errors import StorageError
 from starpage.storage.store import Item
 
 CLIENT_CONFIG = Config(retries={"mode": "standard", "max_attempts": 5}, max_pool_connections=32)
+PRESIGNING = Config(signature_version="s3v4", s3={"addressing_style": "virtual"})
+"""Otherwise a presigned address is S3's global one, which redirects for a day after a bucket is made."""
 EXPIRING = "matters/"
 """Partitions that begin so are a matter's work, which the retention period ends."""
 KEY_MARK = "#"
@@ -28,7 +30,7 @@ class AwsStore:
     def __init__(self, bucket: str, table: str, retention: datetime.timedelta | None = None) -> None:
         self.bucket, self.table, self.retention = bucket, table, retention
         with aws_errors():
-            self.s3 = boto3.client("s3", config=CLIENT_CONFIG.merge(Config(signature_version="s3v4")))
+            self.s3 = boto3.client("s3", config=CLIENT_CONFIG.merge(PRESIGNING))
             self._dynamodb = boto3.client("dynamodb", config=CLIENT_CONFIG)
 
     def read(self, path: str, version: str | None = None) -> bytes | None:

@@ -28,7 +28,7 @@ def submit(
     A person signs in through the browser. A machine sets STARPAGE_CLIENT_ID and STARPAGE_CLIENT_SECRET.
     """
     from starpage.cli.submitting import submit_files
-    from starpage.model.report import CheckOptions
+    from starpage.model.submission import AskedOptions
 
-    options = CheckOptions(offline=offline, model=model, as_of=as_of.date() if as_of else None, max_cost=max_cost)
+    options = AskedOptions(offline=offline, model=model, as_of=as_of.date() if as_of else None, max_cost=max_cost)
     raise typer.Exit(submit_files(url, matter, files, out, sources, follows, formats, options))
