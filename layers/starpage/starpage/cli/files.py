@@ -11,7 +11,7 @@ from starpage.documents.reader import SUFFIXES
 from starpage.model.errors import StorageError, UnreadableDocumentError
 
 STDIN = Path("-")
-OUR_SUFFIXES = ("-cite-check", "-audit", "-toa", "-argument")
+OUR_SUFFIXES = ("-cite-check", "-audit", "-toa", "-trace", "-argument")
 """How the stems of Starpage's own outputs end."""
 
 

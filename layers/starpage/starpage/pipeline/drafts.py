@@ -12,15 +12,15 @@ PARTITION = f"matters/{LOCAL_MATTER}/drafts"
 
 
 class Draft(Record):
-    path: Path | None
-    """None for standard input."""
+    place: str | None
+    """A hash of the path, which may name a client. None for standard input."""
     sha256: str
     checked_at: datetime.datetime
 
 
 def remember(check: Check, path: Path | None, data: bytes) -> None:
     draft = Draft(
-        path=path and path.resolve(),
+        place=_place(path) if path else None,
         sha256=hashlib.sha256(data).hexdigest(),
         checked_at=datetime.datetime.now(datetime.UTC),
     )
@@ -30,7 +30,11 @@ def remember(check: Check, path: Path | None, data: bytes) -> None:
 def checks_of(store: Store, path: Path) -> list[Check]:
     """Every check of a file at this path or with this content, newest first. The file may be gone."""
     sha256 = hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-    resolved = path.resolve()
+    place = _place(path)
     drafts = [(Draft.model_validate_json(item.value), item.key) for item in store.query(PARTITION)]
-    found = [(draft.checked_at, key) for draft, key in drafts if draft.path == resolved or draft.sha256 == sha256]
+    found = [(draft.checked_at, key) for draft, key in drafts if draft.place == place or draft.sha256 == sha256]
     return [Check(store, LOCAL_MATTER, key) for _, key in sorted(found, reverse=True)]
+
+
+def _place(path: Path) -> str:
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()
