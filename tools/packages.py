@@ -45,8 +45,7 @@ def pins(roots: Iterable[dict[str, Any]], python: str) -> set[str]:
 
     def walk(needs: Iterable[dict[str, Any]]) -> Iterator[str]:
         for need in needs:
-            applies = "marker" not in need or Marker(need["marker"]).evaluate(linux)
-            if applies and need["name"] not in DESKTOP_ONLY:
+            if "marker" not in need or Marker(need["marker"]).evaluate(linux):
                 (package,) = (
                     each
                     for each in _locked()
@@ -66,10 +65,15 @@ def _locked() -> list[dict[str, Any]]:
 
 
 def layer_pins(python: str = LAMBDA_PYTHON) -> dict[str, set[str]]:
-    """By folder under layers/. Lambda's runtime brings boto3."""
+    """By folder under layers/. Lambda's runtime brings boto3.
+
+    Each list is whole, although they overlap, because `sam build` would fill a gap with an unpinned version.
+    """
     (needs,) = (package["dependencies"] for package in _locked() if package["name"] == "starpage")
-    common = pins((need for need in needs if need["name"] not in EMBEDDINGS), python)
-    return {"dependencies": common, "embeddings": pins(needs, python) - common}
+    return {
+        "dependencies": pins((need for need in needs if need["name"] not in EMBEDDINGS | DESKTOP_ONLY), python),
+        "embeddings": pins((need for need in needs if need["name"] in EMBEDDINGS), python),
+    }
 
 
 def requirements() -> dict[Path, str]:
