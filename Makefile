@@ -6,7 +6,7 @@ DEMO = STARPAGE_HOME=build/demo/home $(BIN)/starpage
 export UV_PYTHON_DOWNLOADS = never
 export AWS_EC2_METADATA_DISABLED = true
 
-.PHONY: demo test lint install install-dev
+.PHONY: demo test lint lint-stack stack install install-dev
 
 demo: install
 	$(DEMO) library import examples/library --offline
@@ -21,6 +21,14 @@ lint: install-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-stack: install-dev
+	$(BIN)/cfn-lint template.yaml
+	for machine in statemachines/*.asl.json; do npx --yes asl-validator@4.0.0 --json-path $$machine || exit 1; done
+	$(BIN)/python -m tools.packages check
+
+stack: install-dev
+	$(BIN)/python -m tools.stack
 
 install: $(UV)
 	$(UV) sync --locked --no-dev --inexact --quiet --python $(PYTHON)
