@@ -15,7 +15,7 @@ from starpage.pipeline.check import Check
 from starpage.pipeline.crash import describe
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
-from starpage.verify.ladder import locate
+from starpage.verify.ladder import locate, matched_words
 from starpage.verify.pincite import examine
 from starpage.verify.similarity import Cosines
 
@@ -96,6 +96,10 @@ def _examine(
     entry.checked, entry.passage = examination.checked, examination.passage
     if entry.passage is None:
         entry.passage, doubt = locate(entry, source, cosines)
+        for finding in examination.findings:
+            if finding.code == "quote_not_found" and entry.passage:
+                where = f" at {entry.passage.page}" if entry.passage.page else ""
+                finding.evidence = f"The nearest it comes{where}: {matched_words(entry.passage, source)}"
         # A guess about the subject adds nothing to a finding that already sends the reader to the source.
         if doubt and not any(finding.severity != "note" for finding in examination.findings):
             entry.findings.append(doubt)

@@ -54,6 +54,8 @@ def passage_quoted(match: Match, beyond: int = 0) -> str:
 def _misquote(match: Match, severity: Severity, message: str) -> Finding:
     words = passage_quoted(match)
     fix = f"Quote it as “{words}”, or mark the change with brackets or an ellipsis."
+    if not match.having("changed"):
+        fix = "Check the words against the printed source."
     diff = match.diff("changed", "doubtful")
     return Finding(code="misquote", severity=severity, message=message, evidence=words, fix=fix, diff=diff)
 

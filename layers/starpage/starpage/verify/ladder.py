@@ -65,7 +65,11 @@ def locate(citation: Citation, source: Source, cosines: Cosines | None) -> Locat
         return Located(None, doubt and _unsupported(citation, None))
     if doubt == "wrong_pin":
         return Located(shown, _elsewhere(citation, source, shown))
-    return Located(shown, doubt and _unsupported(citation, source.text[slice(*shown.highlights[0])].strip()))
+    return Located(shown, doubt and _unsupported(citation, matched_words(shown, source)))
+
+
+def matched_words(passage: Passage, source: Source) -> str:
+    return " ".join(source.text[slice(*passage.highlights[0])].split())
 
 
 def _best_elsewhere(citation: Citation, search: Search) -> Related | None:
@@ -113,7 +117,7 @@ def _elsewhere(citation: Citation, source: Source, passage: Passage) -> Finding:
         code="wrong_pin",
         severity="warning",
         message=f"The closest passage to this proposition is at {passage.page}. Little at {citation.pin} is related.",
-        evidence=source.text[slice(*passage.highlights[0])].strip(),
+        evidence=matched_words(passage, source),
         fix=f"Read both places, and cite {passage.page} if that is the one meant.",
     )
 

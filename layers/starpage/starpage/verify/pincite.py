@@ -133,7 +133,6 @@ class _Examiner:
                     code="quote_not_found",
                     severity="error" if proved else "warning",
                     message=f"Nothing like “{_opening(quote)}” is in {self.source.title.rstrip('.')}.{doubt}",
-                    evidence=self.pin.opening_words(),
                     fix="Cite the source of these words, or take them out of quotation marks.",
                 )
             )

@@ -58,12 +58,6 @@ class Placement:
         pages = [each[-1] for each in pin_pages(self.pin)]
         return bool(pages and self.pagination and max(pages) < max(mark.page for mark in self.pagination.marks))
 
-    def opening_words(self) -> str:
-        """What the source does say at the pin."""
-        start = self.spans[0].start if self.spans else 0
-        words = " ".join(self.source.text[start : start + 300].split()[:-1])
-        return f"At {self.pin}: {words} …" if self.spans else f"{words} …"
-
     def _in_another_subsection(self, match: Match, severity: Severity) -> Finding | None:
         holders = [s for s in self.source.subsections if s.start <= match.span.start < s.end]
         if not holders or not self.spans:
