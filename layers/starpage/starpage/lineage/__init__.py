@@ -1,0 +1,1 @@
+"""Following a proposition back through the opinions that repeat it."""

@@ -1,0 +1,69 @@
+"""A trace's stored chain, and the moves that change it. Each move is saved before the next is made."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Literal, get_args
+
+from starpage.lineage.desk import Desk
+from starpage.lineage.steps import step
+from starpage.lookup.finder import Finder
+from starpage.model.lineage import Trace
+from starpage.model.source import Source
+from starpage.pipeline.check import Check
+from starpage.pipeline.services import Services
+from starpage.pipeline.trace_store import StoredTrace
+from starpage.reports.trace import render_trace_html, render_trace_markdown
+from starpage.sources.full_text import FullText
+from starpage.storage.sqlite import SqliteStore
+
+TraceFormat = Literal["json", "md", "html"]
+TRACE_FORMATS: tuple[TraceFormat, ...] = get_args(TraceFormat)
+
+
+def render_trace(trace: Trace, form: TraceFormat) -> str:
+    if form == "json":
+        return trace.model_dump_json(exclude={"leads", "last_checkpoint"}, indent=2)
+    return render_trace_markdown(trace) if form == "md" else render_trace_html(trace)
+
+
+def advance(stored: StoredTrace, services: Services) -> Trace:
+    """Make one hop."""
+    return stored.change(lambda trace: next_state(trace, stored, services))
+
+
+def next_state(trace: Trace, stored: StoredTrace, services: Services) -> Trace:
+    with _desk(trace, stored, services) as desk:
+        after = step(trace, desk)
+        if desk.gateway and after is not trace:
+            after.model_use += desk.gateway.use
+    return after
+
+
+@contextmanager
+def _desk(trace: Trace, stored: StoredTrace, services: Services) -> Iterator[Desk]:
+    options, vectors = trace.options, services.vectors()
+    supplied = _supplied(Check(stored.store, stored.matter, trace.check)) if trace.check else []
+    with ExitStack() as stack:
+        gateway = None
+        if options.model != "none":
+            from starpage.judge.gateway import Gateway
+
+            gateway = Gateway(options.model, stored.store, stored.matter, stored.prefix, options.max_cost)
+            stack.enter_context(gateway)
+        yield Desk(
+            services.library,
+            Finder(services.library, supplied, options.offline, datetime.date.today()),
+            supplied,
+            vectors.cosines if vectors else None,
+            FullText(services.law).search if isinstance(services.law, SqliteStore) else None,
+            gateway,
+        )
+    if vectors:
+        vectors.save()
+
+
+def _supplied(check: Check) -> list[Source]:
+    """The files that served the check from which a trace came."""
+    texts = (check.store.read(path) for path in check.store.paths(f"{check.prefix}sources/"))
+    return [Source.model_validate_json(text) for text in texts if text]

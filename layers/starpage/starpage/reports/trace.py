@@ -1,0 +1,72 @@
+"""A trace as Markdown, and as an HTML timeline."""
+
+from collections.abc import Iterable, Iterator
+
+from starpage.model.lineage import Hop, Trace
+from starpage.reports import trace_wording as words
+from starpage.reports.markdown import escape
+
+_MARKS = {"same": "", "dropped": "~~", "added": "**"}
+
+
+def render_trace_html(trace: Trace) -> str:
+    from starpage.reports.pages import assets, page
+
+    return page(f"Lineage: {trace.seed}", timeline(trace), assets(["base.css", "trace.css"]))
+
+
+def timeline(trace: Trace) -> str:
+    from starpage.reports.pages import templates
+
+    return templates().get_template("trace.html").render(trace=trace, words=words)
+
+
+def render_trace_markdown(trace: Trace) -> str:
+    return "\n\n".join(filter(None, _blocks(trace))) + "\n"
+
+
+def _blocks(trace: Trace) -> Iterator[str]:
+    yield from (f"# Lineage: {escape(trace.seed)}", f"> {escape(trace.proposition)}")
+    yield from ("## Summary", escape(trace.summary))
+    if trace.critic:
+        yield from ("## The critic's view", "A model's opinion, which code has not verified.", escape(trace.critic))
+    yield "## Lineage, newest first"
+    for hop in trace.chain:
+        yield from _hop(trace, hop)
+    yield from ("## Flags", _list(words.flags(trace)) or "None.")
+    yield from ("## Method", _list(words.method(trace)))
+
+
+def _hop(trace: Trace, hop: Hop) -> Iterator[str]:
+    yield f"### {hop.hop_index + 1}. {escape(hop.citation)}" + (f" (branch {hop.branch})" if hop.branch else "")
+    place = f", at {escape(hop.pincite_page)}" if hop.pincite_page else ""
+    cited = "" if hop.parent is None else f" Cited by no. {hop.parent + 1} as: {escape(hop.cited_as)}"
+    yield f"**{words.standing(hop)[1]}**{place}.{cited}"
+    if hop.quoted_passage:
+        yield "" if hop.wording else "The closest passage:"
+        runs = ((stated, escape(text)) for stated, text in words.passage(hop))
+        yield "> " + " ".join(f"**{text}**" if stated else text for stated, text in runs if text)
+    if changes := words.changes(trace, hop):
+        marked = (f"{_MARKS[kind]}{escape(text)}{_MARKS[kind]}" for kind, text in changes)
+        yield f"As the later writer changed it: {' '.join(marked)}"
+    yield _list(_particulars(hop))
+
+
+def _particulars(hop: Hop) -> Iterator[str]:
+    if hop.drift_annotation:
+        yield f"Drift: {hop.drift_annotation.drift}. {hop.drift_annotation.note}"
+    if hop.note:
+        yield f"The model's note: {hop.note}"
+    if hop.also_cited_for_same_proposition:
+        yield f"Also cited for it: {'; '.join(hop.also_cited_for_same_proposition)}"
+    for candidate in hop.fanout_candidates_evaluated:
+        yield f"Tried from the same paragraph: {candidate.citation}: {words.OUTCOMES[candidate.outcome]}"
+    if hop.terminal_reason:
+        yield words.ending(hop)
+        yield f"Next: {hop.suggested_next_step}"
+    for use in hop.earlier_uses:
+        yield f"Earlier use, found by search and not cited in this chain: {use.citation}: “{use.words}”"
+
+
+def _list(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escape(line)}" for line in lines)
