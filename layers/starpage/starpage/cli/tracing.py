@@ -15,7 +15,7 @@ from starpage.lineage.seed import begin
 from starpage.model.lineage import MOST_CANDIDATES, Decision, Pause, Trace, TraceOptions
 from starpage.pipeline.check import LOCAL_MATTER
 from starpage.pipeline.services import Services
-from starpage.pipeline.trace import TRACE_FORMATS, advance, next_state, render_trace
+from starpage.pipeline.trace import TRACE_FORMATS, advance, next_state, render_trace, report_name
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports import trace_wording as words
 from starpage.sources.embedding_model import download
@@ -86,11 +86,8 @@ def _ask(stored: StoredTrace, pause: Pause) -> Trace:
 
 
 def _write_reports(trace: Trace, folder: Path) -> None:
-    """Two propositions from one case get different names, and neither name gives its proposition away."""
-    case = "-".join(re.findall(r"[a-z0-9]+", (trace.chain[0].authority or "").lower().replace(".", "")))
-    mark = hashlib.sha256(trace.proposition.encode()).hexdigest()[:6]
     for form in TRACE_FORMATS:
-        path = folder / f"{case}-{mark}-trace.{form}"
+        path = folder / report_name(trace, form)
         write_file(path, render_trace(trace, form).encode())
         _tell(str(path))
 

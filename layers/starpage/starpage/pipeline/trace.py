@@ -1,6 +1,8 @@
 """A trace's stored chain, and the moves that change it. Each move is saved before the next is made."""
 
 import datetime
+import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Literal, get_args
@@ -25,6 +27,13 @@ def render_trace(trace: Trace, form: TraceFormat) -> str:
     if form == "json":
         return trace.model_dump_json(exclude={"leads", "last_checkpoint"}, indent=2)
     return render_trace_markdown(trace) if form == "md" else render_trace_html(trace)
+
+
+def report_name(trace: Trace, form: TraceFormat) -> str:
+    """Two propositions from one case get different names, and neither name gives its proposition away."""
+    case = "-".join(re.findall(r"[a-z0-9]+", (trace.chain[0].authority or "").lower().replace(".", "")))
+    mark = hashlib.sha256(trace.proposition.encode()).hexdigest()[:6]
+    return f"{case}-{mark}-trace.{form}"
 
 
 def advance(stored: StoredTrace, services: Services) -> Trace:

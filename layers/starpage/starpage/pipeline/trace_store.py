@@ -25,16 +25,17 @@ class StoredTrace:
         """Of its reports, and of what the model's gateway keeps for it."""
         return f"{self.partition}/{self.id}/"
 
+    @property
+    def token_path(self) -> str:
+        """Where a paused execution leaves the token that wakes it."""
+        return f"{self.prefix}token"
+
     def create(self, trace: Trace) -> None:
         """A trace that is already stored stays as it is."""
         if trace.check:
             # The mark comes first, so that no trace is ever stored where forgetting its check would miss it.
             self.store.write(_marks(Check(self.store, self.matter, trace.check)) + self.id, b"")
         self.store.swap(Item(self.partition, self.id, trace.model_dump_json()))
-
-    def find(self) -> Trace | None:
-        item = self.store.get(self.partition, self.id)
-        return _read(item) if item else None
 
     def load(self) -> Trace:
         return self.change(lambda trace: trace)
