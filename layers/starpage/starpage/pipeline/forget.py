@@ -3,6 +3,7 @@
 from starpage.pipeline import drafts
 from starpage.pipeline.check import Check
 from starpage.pipeline.review import forget_reviews
+from starpage.pipeline.trace_store import forget_traces_from, forget_traces_of
 from starpage.storage.store import Store
 
 
@@ -11,6 +12,7 @@ def forget_check(check: Check) -> None:
     store, replies = check.store, f"{check.prefix}replies/"
     for path in store.paths(replies):
         store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
+    forget_traces_from(check)
     forget_reviews(check)
     store.delete(check.prefix)
     store.erase(check.prefix)
@@ -21,4 +23,5 @@ def forget_matter(store: Store, matter: str) -> None:
     checks = f"matters/{matter}/checks/"
     for check_id in {path.removeprefix(checks).partition("/")[0] for path in store.paths(checks)}:
         forget_check(Check(store, matter, check_id))
+    forget_traces_of(store, matter)
     store.erase(f"matters/{matter}/")
