@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from starpage.model.citation import Reference
 from starpage.model.lookup import WEB, Lookup
 from starpage.model.source import Source
 from starpage.sources.library import Library
-from starpage.sources.online.errors import NEEDS_TOKEN
+from starpage.sources.online.errors import NEEDS_TOKEN, ServiceError
 
 if TYPE_CHECKING:
     from starpage.lookup.outside import Outside
@@ -62,6 +63,12 @@ class Finder:
         found = [lookups[index] for index in range(len(references))]
         self.notices = self._notices([name for name in services if services[name].requests > sent_before[name]], found)
         return found
+
+    def quota_left(self) -> int | None:
+        """CourtListener requests left today. None offline, without a token, or if the service will not say."""
+        with suppress(ServiceError):
+            return self._outside.courtlistener.requests_left() if self._outside else None
+        return None
 
     def _is_us_case(self, reference: Reference) -> bool:
         european = not reference.cites and any(catalogue.lists(reference) for catalogue in self._catalogues)

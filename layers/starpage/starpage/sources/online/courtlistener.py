@@ -49,6 +49,9 @@ class CourtListener:
             return []
         return [Rate(*rate) for rate in self.service.answers.once(self._account, self._fetch_rates, TIER_LIFE)]
 
+    def requests_left(self) -> int | None:
+        return self._requests.left()
+
     def look_up(self, cites: Sequence[Cite]) -> dict[Cite, list[Json]]:
         """The clusters offered for each of up to 250 cites. One may merely contain the page; none has its court.
 

@@ -46,6 +46,13 @@ class Quota:
             elif not rates or self._write(version, held_until, [*spent, now][-max(rates).requests :]):
                 return
 
+    def left(self) -> int | None:
+        """Requests still allowed in the longest window; None if we count none."""
+        rate = max(self._rates(), key=lambda rate: rate.seconds, default=None)
+        if rate is None:
+            return None
+        return max(rate.requests - sum(at > time.time() - rate.seconds for at in self._read()[2]), 0)
+
     def hold(self, until: float) -> None:
         """The service has refused: someone else shares the account, or the quota is one that we do not count."""
         while True:
