@@ -384,18 +384,21 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}"}'
+          STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}", "trace": "${TraceMachine}"}'
           STARPAGE_SIGN_IN_PARAMETER: !Sub /starpage/${AWS::StackName}/sign-in
       Policies:
         - !Ref UseWork
         - !Ref UseInbox
         - !Ref UseOutbox
         - !Ref ReadLaw
+        - !Ref AnswerTasks # A decision wakes a paused trace.
         - Statement:
-            - {Effect: Allow, Action: states:StartExecution, Resource: !Ref CheckMachine}
+            - {Effect: Allow, Action: states:StartExecution, Resource: [!Ref CheckMachine, !Ref TraceMachine]}
             - Effect: Allow
               Action: states:StopExecution
-              Resource: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${CheckMachine.Name}:*
+              Resource:
+                - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${CheckMachine.Name}:*
+                - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${TraceMachine.Name}:*
             - Effect: Allow
               Action: ssm:GetParameter
               Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/starpage/${AWS::StackName}/*
@@ -437,7 +440,7 @@ Resources:
     Properties:
       CodeUri: functions/intake
       Handler: intake_function.handler
-      Environment: {Variables: {STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}"}'}}
+      Environment: {Variables: {STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}", "trace": "${TraceMachine}"}'}}
       Policies:
         - !Ref UseWork
         - !Ref UseInbox
@@ -619,6 +622,34 @@ Resources:
       Handler: report_function.handler
       Policies: [!Ref UseWork, !Ref ReadLaw]
 
+  TraceMachine:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: statemachines/trace.asl.json
+      DefinitionSubstitutions:
+        TraceFunction: !GetAtt TraceFunction.Arn
+        FinishFunction: !GetAtt FinishFunction.Arn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource: [!GetAtt TraceFunction.Arn, !GetAtt FinishFunction.Arn]
+
+  TraceFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/trace
+      Handler: trace_function.handler
+      Timeout: 900
+      Layers: [!Ref EmbeddingsLayer]
+      Environment: {Variables: {STARPAGE_SECRETS: !Sub "${ModelKeys} ${SourceKeys}"}}
+      Policies:
+        - !Ref UseWork
+        - !Ref ReadLaw
+        - !Ref FetchLaw
+        - !Ref AskModel
+        - Statement: [{Effect: Allow, Action: s3:PutObject, Resource: !Sub "${LawBucket.Arn}/vectors/*"}]
+
   FinishFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -636,7 +667,7 @@ Resources:
               source: [aws.states]
               detail-type: [Step Functions Execution Status Change]
               detail:
-                stateMachineArn: [!Ref CheckMachine]
+                stateMachineArn: [!Ref CheckMachine, !Ref TraceMachine]
                 status: [FAILED, TIMED_OUT, ABORTED]
 
   # Watching it

@@ -22,7 +22,7 @@ INSIDE_MATTER = re.compile(f"{API}/matters/([^/]+)/")
 
 class Runner(Protocol):
     def start(self, job: Job) -> None:
-        """Run a queued job in the background. Starting it again does nothing."""
+        """Run a queued job in the background, from where it paused if it did. Starting it again does nothing."""
 
     def cancel(self, job: Job) -> None:
         """Stop working on a job, if any work is going on."""

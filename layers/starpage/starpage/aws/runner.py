@@ -10,6 +10,7 @@ from starpage.aws.runtime import settings, work_store
 from starpage.aws.steps import Ticket
 from starpage.model.job import Job
 from starpage.model.submission import LINK_SECONDS, UploadForm
+from starpage.pipeline.trace_store import StoredTrace
 from starpage.storage.aws import CLIENT_CONFIG, AwsStore, aws_errors
 
 
@@ -19,6 +20,12 @@ class AwsRunner:
         self._states = boto3.client("stepfunctions", config=CLIENT_CONFIG)
 
     def start(self, job: Job) -> None:
+        if job.kind == "trace" and (token := self._store.read(StoredTrace(self._store, job.matter, job.id).token_path)):
+            refusals = self._states.exceptions
+            # The execution has been woken already, or has stopped waiting.
+            with aws_errors(), suppress(refusals.TaskTimedOut, refusals.TaskDoesNotExist, refusals.InvalidToken):
+                self._states.send_task_success(taskToken=token.decode(), output="{}")
+            return
         # An execution's name can be used once, which is what makes a second start harmless.
         ticket = Ticket(kind=job.kind, matter=job.matter, job=job.id).model_dump_json(exclude_defaults=True)
         with aws_errors(), suppress(self._states.exceptions.ExecutionAlreadyExists):

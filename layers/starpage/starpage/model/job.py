@@ -9,8 +9,9 @@ from starpage.model.record import Record
 
 FORMAT_VERSION = 1
 
-JobKind = Literal["check"]
-JobStatus = Literal["uploading", "queued", "running", "waiting", "done", "failed", "cancelled", "deleting"]
+JobKind = Literal["check", "trace"]
+JobStatus = Literal["uploading", "queued", "running", "waiting", "paused", "done", "failed", "cancelled", "deleting"]
+"""`waiting` is for a quota, and `paused` for a person."""
 ENDED: frozenset[JobStatus] = frozenset({"done", "failed", "cancelled", "deleting"})
 
 
