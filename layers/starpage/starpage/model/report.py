@@ -84,6 +84,13 @@ class Summary(Record):
     retry_at: datetime.datetime | None = None
 
 
+class WeakestCitation(Record):
+    section: str | None
+    citations: int
+    """How many the section has."""
+    citation: str
+
+
 class Report(Record):
     schema_version: int = SCHEMA_VERSION
     id: str | None = None
@@ -97,6 +104,8 @@ class Report(Record):
     notices: list[str] = []
     """What limited this check as a whole, and what left the machine."""
     citations: list[Entry]
+    weakest: list[WeakestCitation] = []
+    """One for each section that cites anything."""
 
     @property
     def exit_status(self) -> int:

@@ -89,6 +89,11 @@ class Check:
     def source_files_prefix(self) -> str:
         return f"{self.prefix}source-files/"
 
+    @property
+    def arguments_prefix(self) -> str:
+        """Under it, an empty blob named for each argument analysis of this check."""
+        return f"{self.prefix}arguments/"
+
     def save(self, name: str, record: Record) -> None:
         self.store.write(f"{self.prefix}{name}.json", record.model_dump_json().encode())
 

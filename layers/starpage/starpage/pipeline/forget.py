@@ -13,6 +13,8 @@ def forget_check(check: Check) -> None:
     for path in store.paths(replies):
         store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
     forget_traces_from(check)
+    for path in store.paths(check.arguments_prefix):
+        forget_check(Check(store, check.matter, path.removeprefix(check.arguments_prefix)))
     forget_reviews(check)
     store.delete(check.prefix)
     store.erase(check.prefix)

@@ -8,6 +8,7 @@ from starpage.pipeline.check import Batch, BatchStage, Check
 from starpage.pipeline.pincite import take_lookup
 from starpage.pipeline.services import Services
 from starpage.pipeline.summary import assemble
+from starpage.reasoning.sections import weakest_citations
 
 UNFINISHED = Finding(
     code="unverified",
@@ -26,6 +27,7 @@ def report(check: Check, services: Services) -> Report:
         rate(entry)
     result = assemble(check.document(), entries, plan.record_cites, options)
     result.id = check.id
+    result.weakest = weakest_citations(entries)
     result.model_use = sum((batch.model_use for batch in batches), plan.model_use)
     result.summary.retry_at = max((lookup.retry_at for lookup in lookups.results if lookup.retry_at), default=None)
     notices = [*lookups.notices, *(notice for batch in batches for notice in batch.notices)]

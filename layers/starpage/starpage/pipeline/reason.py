@@ -1,0 +1,113 @@
+"""The stages of an argument analysis, each idempotent, and their local runner."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+
+from starpage import __version__
+from starpage.judge.settings import ModelSettings
+from starpage.model.reasoning import Analysis, LegalQuestion
+from starpage.model.report import CheckOptions
+from starpage.pipeline.check import Check, Request
+from starpage.pipeline.jobs import now
+from starpage.pipeline.judging import gateway_for
+from starpage.pipeline.reason_records import Argument
+from starpage.pipeline.run import Progress
+from starpage.pipeline.services import Services
+from starpage.pipeline.sources import source_of
+from starpage.reasoning import framing, rules
+from starpage.reasoning.dossier import Dossier
+from starpage.reasoning.framing import Frame
+from starpage.reasoning.issues import Worked, work_issue
+from starpage.reasoning.log import account
+from starpage.storage.store import Store
+
+QUESTION_FILE = "question.txt"
+
+
+def question_draft(asked: LegalQuestion) -> bytes:
+    """A question written out as a draft, so that its authorities go through the checker as a brief's do."""
+    paragraphs = [
+        f"Question: {asked.question}",
+        f"Jurisdiction: {asked.jurisdiction}",
+        *(f"Fact: {fact}" for fact in asked.facts),
+        *asked.authorities,
+    ]
+    # The full stop keeps one paragraph from being read as running on into the next.
+    lines = (" ".join(text.split()) for text in paragraphs)
+    return "\n\n".join(line if line.endswith((".", "?")) else f"{line}." for line in lines).encode()
+
+
+def question_check(
+    store: Store, matter: str, asked: LegalQuestion, options: CheckOptions, sources: Mapping[str, bytes] | None = None
+) -> Check:
+    return Check.create(store, matter, Request(filename=QUESTION_FILE, options=options), question_draft(asked), sources)
+
+
+def frame(argument: Argument, services: Services) -> int:
+    """Returns the number of issues."""
+    framed = argument.find("frame", Frame)
+    if framed is None:
+        with gateway_for(argument) as gateway:
+            framed = framing.frame(gateway, _dossier(argument, services), argument.commission().jurisdiction)
+        argument.save("frame", framed)
+    return len(framed.issues)
+
+
+def analyse_issue(argument: Argument, index: int, services: Services) -> None:
+    if argument.find(f"issues/{index}", Worked) is None:
+        with gateway_for(argument) as gateway:
+            worked = work_issue(gateway, _dossier(argument, services), argument.load("frame", Frame), index)
+        argument.save(f"issues/{index}", worked)
+
+
+def conclude(argument: Argument) -> Analysis:
+    # Once written it is never rewritten, so that a release is of exactly what its reader saw.
+    if argument.find("analysis", Analysis) is None:
+        argument.save("analysis", _assemble(argument))
+    return argument.analysis()
+
+
+def run_argument(argument: Argument, services: Services, progress: Progress = lambda *_: None) -> Analysis:
+    """Analyse a finished check, in this process."""
+    progress("Framing the issues", 0, 1)
+    issues = frame(argument, services)
+    progress("Chaining and verifying", 0, issues)
+    with ThreadPoolExecutor(ModelSettings.load().model_concurrency) as pool:
+        for done, _ in enumerate(pool.map(partial(analyse_issue, argument, services=services), range(issues)), 1):
+            progress("Chaining and verifying", done, issues)
+    return conclude(argument)
+
+
+def _dossier(argument: Argument, services: Services) -> Dossier:
+    check = argument.subject()
+    entries = {entry.id: entry for entry in check.report().citations}
+    return Dossier(check.document(), entries, cache(partial(source_of, check, services)))
+
+
+def _assemble(argument: Argument) -> Analysis:
+    check, framed = argument.subject(), argument.load("frame", Frame)
+    report = check.report()
+    worked = [
+        argument.find(f"issues/{index}", Worked)
+        or Worked(issue=issue.model_copy(update={"failure": "Its stage did not finish."}))
+        for index, issue in enumerate(framed.issues)
+    ]
+    issues = [each.issue for each in worked]
+    named = {citation_id for issue in issues for citation_id in issue.citations}
+    summary = rules.tally(issues)
+    return Analysis(
+        id=argument.id,
+        check=check.id,
+        generated_at=now().replace(microsecond=0),
+        tool_version=__version__,
+        document=report.document,
+        status=rules.status(summary, None),
+        summary=summary,
+        forum=framed.forum,
+        issues=issues,
+        for_a_specialist=framed.for_a_specialist,
+        citations=[entry for entry in report.citations if entry.id in named],
+        model_use=sum((each.model_use for each in worked), framed.model_use),
+        log=account(report, framed.forum, issues, [*framed.log, *(line for each in worked for line in each.log)]),
+    )

@@ -1,0 +1,52 @@
+"""The account of an analysis: what was framed, chained, verified and left out. Code writes it from the results."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from starpage.model.reasoning import Forum, Issue, LogLine, Stage
+from starpage.model.report import Report
+from starpage.reasoning.prose import short_name
+
+
+def account(report: Report, forum: Forum, issues: list[Issue], refusals: list[LogLine]) -> list[LogLine]:
+    lines = [("framed", _forum(forum))]
+    for number, issue in enumerate(issues, 1):
+        lines += ((stage, f"Issue {number}: {text}") for stage, text in _issue(issue))
+    lines += (("left_out", text) for text in _unread(report, issues))
+    log = [*(LogLine(stage=stage, text=text) for stage, text in lines), *refusals]
+    return sorted(log, key=lambda line: get_args(Stage).index(line.stage))
+
+
+def _forum(forum: Forum) -> str:
+    if not forum.name:
+        return "The draft names no known court. Give the jurisdiction to have binding force decided."
+    return f"Forum: {forum.name}, {'as given' if forum.given else 'as the model read it'}."
+
+
+def _issue(issue: Issue) -> Iterator[tuple[Stage, str]]:
+    kind = issue.kind.replace("_", " ")
+    yield "framed", f"{kind}, under {issue.jurisdiction} law. Citations bearing on it: {len(issue.citations)}."
+    conclusion = issue.conclusion
+    if conclusion is None:
+        yield "left_out", f"not analysed. {issue.failure}"
+        return
+    hops = conclusion.hops
+    anchored = sum(hop.footing == "verified" for hop in hops)
+    yield "chained", f"{anchored} of {len(hops)} hops rest on words found in a verified source."
+    if not conclusion.verified:
+        yield "left_out", f"not verified. {issue.failure}"
+    elif conclusion.downgraded_from:
+        yield "verified", f"downgraded from {conclusion.downgraded_from} to {conclusion.confidence}."
+    else:
+        yield "verified", f"left at {conclusion.confidence}."
+
+
+def _unread(report: Report, issues: list[Issue]) -> Iterator[str]:
+    relied_on = {hop.citation for issue in issues if issue.conclusion for hop in issue.conclusion.hops}
+    used = {entry.authority for entry in report.citations if entry.id in relied_on}
+    if unused := dict.fromkeys(short_name(e) for e in report.citations if e.authority and e.authority not in used):
+        yield f"Cited in the draft, but in no chain: {'; '.join(unused)}."
+    if pages := report.document.unread_pages:
+        yield f"Pages of the file that could not be read: {', '.join(map(str, pages))}."
+    yield "The record. A stated fact is one that the draft asserts; none was compared with the evidence."
+    yield "Research. No authority was looked for beyond those cited, so a contrary one may exist."
