@@ -119,7 +119,7 @@ class Replay:
             answered_or_stale.unlink()
 
     def __call__(self, request: Any) -> Any:
-        if "label" not in request.schema["properties"]:
+        if request.schema["title"] == "Precis":
             return scripted.Raw(status=400)  # A précis is not scored.
         instructions = f"{request.system}\n# Schema of the reply\n\n{json.dumps(request.schema)}\n"
         guide, name = (
