@@ -440,7 +440,7 @@ Resources:
     Properties:
       CodeUri: functions/intake
       Handler: intake_function.handler
-      Environment: {Variables: {STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}", "trace": "${TraceMachine}"}'}}
+      Environment: {Variables: {STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}"}'}}
       Policies:
         - !Ref UseWork
         - !Ref UseInbox
