@@ -2,18 +2,32 @@
 
 from typing import Literal, get_args
 
+from starpage.model.errors import NotFoundError
 from starpage.model.report import Report
 from starpage.pipeline.check import Check
 from starpage.pipeline.review import review_state
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import sources_of
 
-ReportFormat = Literal["json", "md", "html"]
+ReportFormat = Literal["json", "md", "html", "docx"]
 REPORT_FORMATS: tuple[ReportFormat, ...] = get_args(ReportFormat)
+
+
+def formats_for(report: Report) -> list[ReportFormat]:
+    return [form for form in REPORT_FORMATS if form != "docx" or report.document.format == "docx"]
 
 
 def render(check: Check, services: Services, form: ReportFormat, report: Report | None = None) -> bytes:
     report = report or check.report()
+    if form not in formats_for(report):
+        raise NotFoundError(
+            f"{report.document.filename} is not a Word file, so it has no commented copy."
+            " Check the .docx draft for one, or use the HTML report."
+        )
+    if form == "docx":
+        from starpage.reports.word import render_word
+
+        return render_word(report, check.draft())
     if form == "json":
         return report.model_dump_json(indent=1).encode()
     if form == "md":
