@@ -10,7 +10,7 @@ from starpage.model.report import CheckOptions
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.drafts import remember
 from starpage.pipeline.forget import forget_check
-from starpage.pipeline.render import REPORT_FORMATS, ReportFormat, render
+from starpage.pipeline.render import REPORT_FORMATS, NoSuchFormatError, ReportFormat, render
 from starpage.pipeline.review import follow_earlier_draft, link_draft
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
@@ -61,10 +61,15 @@ def _run(check: Check, services: Services, terminal: Terminal, file: Path, paths
         forget_check(check)
         raise
     terminal.summarise(report, follow_earlier_draft(check, report))
+    written = []
     for form, path in paths.items():
-        write_file(path, render(check, services, form, report), like=file)
-    terminal.list_files(list(paths.values()))
-    return report.exit_status
+        try:
+            write_file(path, render(check, services, form, report), like=file)
+            written.append(path)
+        except NoSuchFormatError as error:
+            terminal.complain(str(error))
+    terminal.list_files(written)
+    return report.exit_status if written else 2
 
 
 def parse_formats(listed: str) -> list[ReportFormat]:

@@ -13,6 +13,10 @@ ReportFormat = Literal["json", "md", "html", "docx"]
 REPORT_FORMATS: tuple[ReportFormat, ...] = get_args(ReportFormat)
 
 
+class NoSuchFormatError(NotFoundError):
+    """A check has no report of that kind, though it has the others."""
+
+
 def formats_for(report: Report) -> list[ReportFormat]:
     return [form for form in REPORT_FORMATS if form != "docx" or report.document.format == "docx"]
 
@@ -20,7 +24,7 @@ def formats_for(report: Report) -> list[ReportFormat]:
 def render(check: Check, services: Services, form: ReportFormat, report: Report | None = None) -> bytes:
     report = report or check.report()
     if form not in formats_for(report):
-        raise NotFoundError(
+        raise NoSuchFormatError(
             f"{report.document.filename} is not a Word file, so it has no commented copy."
             " Check the .docx draft for one, or use the HTML report."
         )
