@@ -4,6 +4,7 @@ cases                        <id>                     the case's record
 volume/<volume reporter>     <page>/<id>              the case's record
 party/<word>                 <word or "">/<year>/<id> all its party words
 citing/<cite or case id>     <citing id>
+history/<cite>               <citing id>              what it says became of that case (treatment.history)
 provision/<authority>        <date>                   the Source's id
 whole                        <code>/<title>           the date of the text
 """
@@ -20,6 +21,7 @@ from starpage.citations.reporters import find_reporter
 from starpage.model.citation import Cite
 from starpage.model.source import CaseRecord, Source
 from starpage.storage.store import Item
+from starpage.treatment.history import history_items
 
 CASES = "cases"
 PAIRED_WORDS = 6
@@ -113,3 +115,4 @@ def _case_items(source: Source, case: CaseRecord) -> Iterator[Item]:
     cited: set[Cite | str] = {*mentioned_cites(source.text), *(link.case_id for link in source.links)}
     for target in cited - {case.id, *case.cites}:
         yield Item(citing_partition(target), case.id, "1")
+    yield from history_items(source, case)

@@ -1,0 +1,1 @@
+"""Later treatment of a case, holding by holding."""

@@ -1,0 +1,69 @@
+"""A case's holdings, and the one that each citing passage concerns."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from starpage.model.citator import CitingPassage
+from starpage.model.record import Span
+from starpage.model.source import Source
+from starpage.treatment.opinion import Opinion
+from starpage.verify.overlap import stems
+from starpage.verify.pins import overlaps
+from starpage.verify.separate_opinions import distance_from_court
+from starpage.verify.similarity import Cosines
+
+FEWEST_WORDS = 8
+PINNED_WORDING = 0.25
+"""A page makes many points, so a pinned holding must also share this much of its wording with the passage."""
+
+
+class Statement(NamedTuple):
+    """A sentence of the court's own opinion. Its id follows its words, so a ruling on it outlives a rebuild."""
+
+    id: str
+    span: Span
+    text: str
+
+
+def middle(span: Span) -> int:
+    return (span.start + span.end) // 2
+
+
+def statements_at(source: Source, offsets: Iterable[int]) -> list[Statement]:
+    opinion, found = Opinion(source, frozenset()), dict[str, Statement]()
+    for offset in sorted(set(offsets)):
+        sentences = opinion.sentences(opinion.paragraph_at(offset))
+        span = next((each.span for each in sentences if offset < each.span.end), sentences[-1].span)
+        text = opinion.words(span)
+        if text.count(" ") + 1 >= FEWEST_WORDS and not distance_from_court(source, offset):
+            holding_id = hashlib.sha256(text.encode()).hexdigest()[:12]
+            found.setdefault(holding_id, Statement(holding_id, span, text))
+    return list(found.values())
+
+
+def link(
+    passage: CitingPassage, source: Source, statements: list[Statement], cosines: Cosines | None, least_cosine: float
+) -> None:
+    """By quotation, else by pin, else by meaning. A bare mention bears on no holding, so it is not embedded."""
+    passage.holding = passage.match_score = passage.matched_by = None
+    if not passage.by_the_court or not statements:
+        return
+    at = middle(passage.quoted) if passage.quoted else -1
+    if quoted := next((each for each in statements if each.span.start <= at < each.span.end), None):
+        passage.holding, passage.match_score, passage.matched_by = quoted.id, 1.0, "quotation"
+        return
+    wording = set(stems(passage.text))
+    pinned = [(_share(each.text, wording), each.id) for each in statements if overlaps(each.span, passage.pinned)]
+    if pinned and (best := max(pinned))[0] >= PINNED_WORDING:
+        passage.match_score, passage.holding, passage.matched_by = *best, "pin"
+    elif cosines and passage.treatment != "mentioned":
+        scores = cosines(passage.text, source, [each.span for each in statements])
+        best = max(zip(scores, (each.id for each in statements), strict=True))
+        if best[0] >= least_cosine:
+            passage.match_score, passage.holding, passage.matched_by = *best, "similarity"
+
+
+def _share(statement: str, wording: set[str]) -> float:
+    own = stems(statement)
+    return round(sum(stem in wording for stem in own) / max(len(own), 1), 2)

@@ -1,0 +1,60 @@
+"""The finding for a citation to a case that is overruled, reversed or vacated."""
+
+import re
+
+from starpage.citator.reading import Reader
+from starpage.model.citator import History, Treatment
+from starpage.model.finding import Finding, Severity
+from starpage.model.report import Entry
+from starpage.model.source import Source
+from starpage.verify.overlap import stems
+from starpage.verify.pins import overlaps
+
+_ON_APPEAL = re.compile(r"\b(?:[Rr]ev['’]?[dg]\b|[Rr]evers(?:ed|ing|al)|[Vv]acat(?:ed|ing|ur))")
+DISCLOSURE: dict[Treatment, re.Pattern[str]] = {
+    "overruled": re.compile(
+        r"(?<!objection was )[Oo]verrul(?!\w+ (?:[\w’']+ ){1,2}(?:objection|motion|demurrer))"
+        r"|[Aa]brogat|[Dd]isapprov|[Rr]epudiat|[Ss]uperseded|[Rr]eceded from"
+        r"|no longer good law"
+    ),
+    "reversed": _ON_APPEAL,
+    "vacated": _ON_APPEAL,
+}
+"""How a brief owns up to each."""
+
+FEWEST_STEMS = 5
+SAME_POINT = 0.7
+"""The share of a proposition's words that an overruling passage has when it is about that proposition."""
+
+
+def finding_for(entry: Entry, histories: list[History], source: Source | None) -> Finding:
+    reader = Reader(source.case, source) if source and source.case else None
+    ours = entry.passage.highlights if entry.passage and entry.passage.match_tier < 4 else []
+    quoted = [reader and reader.first_quoted(history.quotations) for history in histories]
+    for history, span in zip(histories, quoted, strict=True):
+        if (span and overlaps(span, ours)) or _same_point(entry, history):
+            return _finding(entry, history, "error", "The later court's words concern the point for which it is cited.")
+    history = histories[0]
+    if history.in_part and quoted[0] and ours:
+        return _finding(entry, history, "warning", "The later court quotes another passage than the one relied on.")
+    return _finding(entry, history, "warning", "Check whether that reaches the point for which it is cited.")
+
+
+def _same_point(entry: Entry, history: History) -> bool:
+    wanted, said = stems(entry.proposition or ""), set(stems(history.passage))
+    shared = sum(stem in said for stem in wanted)
+    return not history.reported_by and len(wanted) >= FEWEST_STEMS and shared >= SAME_POINT * len(wanted)
+
+
+def _finding(entry: Entry, history: History, severity: Severity, bearing: str) -> Finding:
+    done = history.treatment + " in part" * history.in_part
+    reported = f", as reported in {history.reported_by.caption}" if history.reported_by else ""
+    bluebook = {"overruled": f"{done} by", "reversed": "rev'd" + " in part" * history.in_part + ","}
+    return Finding(
+        code="negative_history",
+        # A case that another court is said to quote or cite is that court's authority, and not the brief's.
+        severity="note" if entry.parent else severity,
+        message=f"This case was {done} by {history.by.caption}{reported}. {bearing}",
+        evidence=history.passage,
+        fix=f"{bluebook.get(history.treatment, done + ',')} {history.by.caption}" if history.by.authority else None,
+    )

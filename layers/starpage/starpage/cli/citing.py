@@ -1,0 +1,106 @@
+"""`starpage citator` in the terminal."""
+
+import getpass
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from starpage.citator.build import Citator
+from starpage.model.citator import FATAL, NEGATIVE, TREATMENTS, CitatorReport, Citing, Holding
+from starpage.model.judgment import Provider
+from starpage.pipeline.citator import CaseNotFoundError, find_case, open_citator, report_on
+from starpage.pipeline.services import Services
+
+HOLDINGS_SHOWN = 10
+NEGATIVES_SHOWN = 10
+WIDTH = 100
+
+
+@dataclass
+class Session:
+    services: Services
+    citator: Citator
+
+    def show(self, citations: list[str], as_json: bool, fetch: int | None) -> int:
+        """Returns the exit status: 1 if a case is overruled, reversed or vacated, else 3 if one was not found."""
+        ended = missing = False
+        for citation in citations:
+            try:
+                report = report_on(self.citator, *find_case(self.services, citation, fetch is None), fetch)
+            except CaseNotFoundError as error:
+                report, missing = error.report, True
+            ended = ended or any(each.treatment in FATAL for each in report.citing)
+            print(report.model_dump_json() if as_json else "\n".join(_lines(report)), flush=True)
+        return 1 if ended else 3 if missing else 0
+
+    def rule(self, citation: str, approved: list[str], rejected: list[str]) -> None:
+        _, case = find_case(self.services, citation, offline=True)
+        for holding_id in approved:
+            self.citator.rule(case, holding_id, "approved", getpass.getuser())
+        for holding_id in rejected:
+            self.citator.rule(case, holding_id, "rejected", getpass.getuser())
+
+    def backfill(self) -> None:
+        cases = holdings = corroborated = 0
+        for cases, case in enumerate(self.services.library.cases(), start=1):
+            report = self.citator.report(case)
+            holdings += len(report.holdings)
+            corroborated += sum(holding.corroborated for holding in report.holdings)
+            if cases % 500 == 0:
+                print(f"{cases:,} cases built", file=sys.stderr)
+        print(f"Cases: {cases:,}. Holdings: {holdings:,}, of which corroborated: {corroborated:,}.")
+
+
+@contextmanager
+def session(model: Provider, max_cost: float | None) -> Iterator[Session]:
+    if model != "none":
+        from starpage.judge.connection import require_access
+
+        require_access(model)
+    services = Services.local()
+    with open_citator(services, model, max_cost) as citator:
+        yield Session(services, citator)
+
+
+def _lines(report: CitatorReport) -> Iterator[str]:
+    yield ", ".join(filter(None, (report.case_name, report.authority))) + (f" ({report.year})" if report.year else "")
+    if report.id:
+        counts = Counter(each.treatment for each in report.citing)
+        tally = ", ".join(f"{counts[treatment]} {treatment}" for treatment in TREATMENTS if counts[treatment])
+        coverage = f"Read {report.coverage.citing_read} of {report.coverage.citing_known} citing decisions known"
+        yield f"{coverage}: {tally}." if tally else f"{coverage}."
+    yield from report.notices
+    negative = [each for each in report.citing if each.treatment in NEGATIVE]
+    for citing in sorted(negative, key=lambda each: TREATMENTS.index(each.treatment))[:NEGATIVES_SHOWN]:
+        yield f"\n{_heading(citing)}\n{indented(citing.passage)}"
+    for holding in report.holdings[:HOLDINGS_SHOWN]:
+        yield f"\nHolding {holding.id}: {_standing(holding)}\n{indented(holding.statement)}"
+    if len(negative) > NEGATIVES_SHOWN or len(report.holdings) > HOLDINGS_SHOWN:
+        yield f"\n--json gives all {len(report.holdings)} holdings and {len(report.citing)} citing decisions."
+    yield ""
+
+
+def _heading(citing: Citing) -> str:
+    manner = " in part" * citing.in_part + " by implication" * citing.implied
+    source = f", as reported in {citing.reported_by}" if citing.reported_by else ""
+    return f"{citing.treatment.capitalize()}{manner}: {citing.caption}{source}"
+
+
+def _standing(holding: Holding) -> str:
+    against = Counter(link.treatment for link in holding.links if link.treatment in NEGATIVE)
+    facts = [
+        holding.page and f"page {holding.page}",
+        f"{holding.positive_sources} positive",
+        *(f"{count} {treatment}" for treatment, count in against.items()),
+        "corroborated" if holding.corroborated else None,
+        "sent back for review" if holding.sent_back else holding.review_status,
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def indented(text: str) -> str:
+    printable = "".join(filter(str.isprintable, text))
+    return textwrap.fill(printable, WIDTH, initial_indent="    ", subsequent_indent="    ")

@@ -1,0 +1,101 @@
+"""The index of overrulings and reversals. An opinion is read once, when it is filed, so that a check reads none.
+
+history/<cite>    <id of the opinion that says so>    its notes
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from starpage.citations.quotation_marks import quoted_spans
+from starpage.model.citation import Cite
+from starpage.model.citator import Decision, HistoryNote
+from starpage.model.record import Span
+from starpage.model.source import CaseRecord, Source
+from starpage.storage.store import Item, Store
+from starpage.treatment import overruling_words
+from starpage.treatment.opinion import CaseMention, Opinion
+from starpage.treatment.overruling import Statement, own_statements, paragraphs_to_read, reports
+from starpage.treatment.patterns import pattern
+
+MAJORITY = ("majority", "unknown")
+LONGEST_PASSAGE = 1200
+MOST_NOTES = 6
+SHORTEST_QUOTATION, LONGEST_QUOTATION = 30, 600
+
+
+def history_items(source: Source, case: CaseRecord) -> Iterator[Item]:
+    for cite, notes in history_notes(source, case).items():
+        yield Item(_partition(cite), case.id, _notes().dump_json(notes[-MOST_NOTES:], exclude_defaults=True).decode())
+
+
+def notes_on(store: Store, cites: list[Cite]) -> list[HistoryNote]:
+    items = {item.key: item.value for cite in cites for item in store.query(_partition(str(cite)))}
+    return [note for key in sorted(items) for note in _notes().validate_json(items[key])]
+
+
+def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNote]]:
+    """By cite, what an opinion says has become of other cases."""
+    opinion, notes = Opinion(source), dict[str, list[HistoryNote]]()
+    for paragraph in paragraphs_to_read(opinion):
+        part = source.part_at(paragraph.start)
+        by_majority = part is None or part.kind in MAJORITY
+        statements = list(reports(opinion, paragraph, by_majority))
+        if by_majority:
+            statements += own_statements(opinion, paragraph)
+        for statement in statements:
+            note = _note(opinion, case, statement, paragraph)
+            cited = {key for mention in statement.cited for key in mention.keys}
+            for cite in sorted(cited - set(map(str, [*case.cites, *note.by_cites]))):
+                notes.setdefault(cite, []).append(note)
+    return notes
+
+
+def passage_of(opinion: Opinion, span: Span) -> str:
+    words = opinion.words(span)
+    return words if len(words) <= LONGEST_PASSAGE else "… " + words[-LONGEST_PASSAGE:].partition(" ")[2]
+
+
+def quotations_in(text: str) -> list[str]:
+    return [
+        text[start:end][:LONGEST_QUOTATION] for start, end in quoted_spans(text) if end - start >= SHORTEST_QUOTATION
+    ]
+
+
+def _note(opinion: Opinion, case: CaseRecord, statement: Statement, paragraph: Span) -> HistoryNote:
+    span = statement.span
+    in_part = bool(pattern(overruling_words.PARTLY).search(opinion.words(span)))
+    if not statement.reported:
+        # "◆ is overruled" says little without the sentence that gives the reason.
+        earlier = [each.span.start for each in opinion.sentences(paragraph) if each.span.start < span.start]
+        span = Span(earlier[-1] if earlier else span.start, span.end)
+    note = HistoryNote(
+        treatment=statement.treatment,
+        speaker=Decision.of(case),
+        in_part=in_part,
+        passage=passage_of(opinion, span),
+        quotations=[] if statement.reported else quotations_in(opinion.words(span)),
+    )
+    if statement.reported:
+        note.by, note.by_cites = _credited(statement.by)
+    return note
+
+
+def _credited(mention: CaseMention | None) -> tuple[Decision, list[Cite]]:
+    reference = mention.cases[0].reference if mention and mention.cases else None
+    if reference is None:
+        return Decision(), []
+    known = Decision(
+        authority=reference.authority, case_name=reference.case_name, year=reference.year, court=reference.court
+    )
+    return known, reference.cites
+
+
+def _partition(cite: str) -> str:
+    return f"history/{cite}"
+
+
+@cache
+def _notes() -> TypeAdapter[list[HistoryNote]]:
+    return TypeAdapter(list[HistoryNote])

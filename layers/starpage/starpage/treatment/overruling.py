@@ -1,0 +1,195 @@
+"""Statements that a case is overruled, reversed or vacated: the court's own, and its reports of other courts'."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from starpage.model.citator import Treatment
+from starpage.model.record import Span
+from starpage.treatment import overruling_words as words
+from starpage.treatment.opinion import CaseMention, Opinion, Sentence
+from starpage.treatment.patterns import pattern, without_parentheticals
+
+LOOK_BACK = 4
+"""Sentences between "that decision" and the case that it means."""
+_NEAR = 120
+
+
+class Statement(NamedTuple):
+    treatment: Treatment
+    cited: list[CaseMention]
+    span: Span
+    reported: bool = False
+    by: CaseMention | None = None
+
+
+class Deed(NamedTuple):
+    """A sentence cut at the words by which the court ends a precedent."""
+
+    before: str
+    after: str
+    voice: str
+    """`active`: we overrule ◆. `passive`: ◆ is overruled. `plain`: ◆ cannot survive."""
+
+
+def paragraphs_to_read(opinion: Opinion) -> list[Span]:
+    """A fast first cut, since every opinion is read when it is filed and few have anything to say."""
+    text, found = opinion.source.text, set[Span]()
+    for stem in words.STEMS:
+        at = text.find(stem)
+        while at >= 0:
+            if pattern(*words.CUES).search(text, max(at - 40, 0), at + _NEAR):
+                found.add(opinion.paragraph_at(at))
+            at = text.find(stem, at + len(stem))
+    return sorted(found)
+
+
+def deeds(sentence: str) -> Iterator[Deed]:
+    """Where a sentence ends a precedent in the court's own voice, whichever precedent that is."""
+    if sentence.rstrip('”"’').endswith("?"):
+        return
+    for match in pattern(*words.WE_END).finditer(sentence):
+        before, after = sentence[: match.start()], sentence[match.end() :]
+        if _we_do(before) and not _is_procedural(pattern(words.OBJECT_ENDS, "◆").split(after)[0][:60]):
+            yield Deed(before, after, "active")
+    if match := pattern(words.IN_ENDING).match(sentence):
+        yield Deed("", sentence[match.end() :].partition(" we ")[0], "active")
+    for voice, phrases in (("passive", words.IS_ENDED), ("plain", words.CANNOT_LAST)):
+        for match in pattern(*phrases).finditer(sentence):
+            before, after = sentence[: match.start()], sentence[match.end() :]
+            if _is_asserted(before) and not _is_procedural(_subject(before)):
+                yield Deed(before, after, voice)
+
+
+def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
+    sentences = opinion.sentences(paragraph)
+    for place, sentence in enumerate(sentences):
+        for deed in deeds(without_parentheticals(sentence.text)):
+            if pattern(r",? (?:by|in) (?:the )?◆").match(deed.after) and deed.voice == "passive":
+                continue
+            if cited := sentence.named_in(_named_by(deed)):
+                yield Statement("overruled", cited, sentence.span)
+            elif _points_back(deed) and (found := _antecedent(_before(opinion, paragraph, place))):
+                cited, start = found
+                yield Statement("overruled", cited, Span(start, sentence.span.end))
+
+
+def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[Statement]:
+    """A separate opinion is believed only where it names the overruling case and does not argue the point."""
+    tables: dict[Treatment, tuple[str, ...]] = {"overruled": words.REPORTS, **words.APPEALS}
+    for sentence in opinion.sentences(paragraph):
+        for treatment, phrases in tables.items():
+            found = (
+                match
+                for phrase in phrases
+                for text in {sentence.text, without_parentheticals(sentence.text)}
+                for match in pattern(phrase).finditer(text)
+            )
+            credited: list[CaseMention] = []
+            for match in found:
+                by = next(iter(sentence.named_in(match.groupdict().get("by") or "")), None)
+                cited = [case for case in sentence.named_in(match["cited"]) if case not in credited]
+                formal = by is not None and _is_history(by, cited)
+                believed = by_majority or (by is not None and not pattern(words.ARGUABLY).search(match[0]))
+                asserted = believed and treatment == "overruled" and _is_asserted(match.string[: match.end()])
+                if cited and (formal or asserted) and not sentence.text.endswith("?"):
+                    credited += cited
+                    yield Statement(treatment, cited[-1:] if formal else cited, sentence.span, True, by)
+
+
+def _is_history(by: CaseMention, cited: list[CaseMention]) -> bool:
+    return any(
+        case.citation and case.citation.parent and pattern(words.HISTORY).search(case.citation.relation or "")
+        for case in (by, *cited[:1])
+    )
+
+
+def _we_do(before: str) -> bool:
+    *earlier, since = re.split(r"\b[Ww]e\b", before)
+    if not earlier:
+        return False
+    lead = "we".join(earlier)
+    # In "we hold that no warrant is needed, and overrule ◆" the denial belongs to another verb.
+    joined = re.search(r"\band,? (?:\w+ly,? |thus |therefore |hereby |now |so )?$", since)
+    own_clause = joined[0] if joined and not re.search(r"\bto \w+ and $", since) else since
+    if pattern(words.DOUBT).search(own_clause) or pattern(rf"{words.SUPPOSING},? $").search(lead):
+        return False
+    if re.search(r"\bto (?:\w+ly )?$", own_clause):
+        return bool(pattern(words.RESOLVED_TO).search(own_clause)) and _is_asserted(lead)
+    return len(own_clause.split()) < 9 and (not lead.endswith("that ") or _is_asserted(lead))
+
+
+def _is_asserted(before: str) -> bool:
+    own = [match.end() for match in pattern(words.OWN_VOICE).finditer(before)]
+    clause = before[own[-1] :] if own else before
+    supposed = pattern(
+        rf"{words.SUPPOSING}(?<!ere)(?<!ould) (?:[^,;]|(?<=◆),)*$", r"\b(?:[Nn]or|[Nn]either|[Nn]one|not) [^,;]*$"
+    )
+    extent = pattern(words.PARTLY).search(clause)
+    return not (pattern(words.ANOTHER_VOICE).search(clause) or (supposed.search(clause) and not extent))
+
+
+def _subject(before: str) -> str:
+    """The last few words before a verb, unless they name or point to a case."""
+    last = " ".join(before.split()[-7:])
+    return (
+        "" if pattern("◆", rf"{words.PRECEDENT},? $", r"\b(?:case|decision|holding|opinion)s?\b").search(last) else last
+    )
+
+
+def _is_procedural(phrase: str) -> bool:
+    return bool(pattern(words.NOT_A_PRECEDENT).search(phrase))
+
+
+def _named_by(deed: Deed) -> str:
+    """The stretch of the sentence that names the cases ended."""
+    if deed.voice == "active":
+        target = pattern(words.OBJECT_ENDS).split(deed.after)[0]
+        if named := _lists(target):
+            return "".join(named)
+        if target.strip(" .,") and not pattern(words.PRECEDENT).search(target) and not _lists(deed.before):
+            return "".join(pattern(r"(?:including|such as|e\. ?g\.,?|See) (◆◆)").findall(deed.after))
+    elif subject := pattern(r"(◆◆)(?: cases?| decisions?)?,? $").search(deed.before):
+        # "In light of ◆, ◆ and ◆ are overruled": only the first is the yardstick.
+        yardstick = pattern(words.FOIL, r"\band in $").search(deed.before[: subject.start()])
+        if named := subject[1].partition(",")[2] if yardstick else subject[1]:
+            return named
+    if deed.voice == "plain":
+        if deed.before.endswith("the latter "):
+            return "".join(pattern("◆").findall(deed.before)[-1:])
+        if pattern(words.SAME_CASE).search(deed.before):
+            return next(iter(_lists(deed.before)), "")
+        subject = pattern(words.SUBJECT).search(deed.before)
+        return subject[0] if subject and not pattern(words.FOIL).search(deed.before[: subject.start()]) else ""
+    return next(iter(_lists(deed.before)), "")
+
+
+def _lists(text: str) -> list[str]:
+    """The lists of cases in some words, but for those that are only a yardstick."""
+    found = pattern("◆◆").finditer(text)
+    return [
+        match[0] for match in found if not pattern(words.FOIL).search(text, max(match.start() - 80, 0), match.start())
+    ]
+
+
+def _points_back(deed: Deed) -> bool:
+    if deed.voice == "plain":
+        return bool(pattern(words.SAME_CASE, r"conclude that it $").search(deed.before))
+    reach = deed.before + pattern(words.OBJECT_ENDS).split(deed.after)[0] if deed.voice == "active" else deed.before
+    return bool(pattern(words.PRECEDENT).search(reach))
+
+
+def _before(opinion: Opinion, paragraph: Span, place: int) -> Iterator[Sentence]:
+    """The sentences before one, nearest first."""
+    yield from reversed(opinion.sentences(paragraph)[:place])
+    if paragraph.start > 2 and not opinion.source.footnote_at(paragraph.start):
+        yield from reversed(opinion.sentences(opinion.paragraph_at(paragraph.start - 3)))
+
+
+def _antecedent(earlier: Iterator[Sentence]) -> tuple[list[CaseMention], int] | None:
+    for _, sentence in zip(range(LOOK_BACK), earlier, strict=False):
+        prose = without_parentheticals(sentence.text)
+        # A citation that stands alone supports what came before it, and is not what is being discussed.
+        if (named := _lists(prose)) and pattern("[a-z]{3}").search(prose):
+            return sentence.named_in(named[0]), sentence.span.start
+    return None

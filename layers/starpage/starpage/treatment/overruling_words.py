@@ -1,0 +1,179 @@
+"""How courts say that a precedent is finished, and what shows that they are not saying so. ◆ stands for a case."""
+
+from starpage.model.citator import Treatment
+
+STEMS = (
+    "verrul", "isapprov", "abrogat", "epudiat", "no longer", "be followed", "surviv", "ly decided", "ecede", "isavow",
+    "obsolete", "reject", "abandon", "discard", "ev'd", "ev’d", "ev'g", "ev’g", "vacat", ", reversed",
+)  # fmt: skip
+"""Every statement below has one of these, so a paragraph without any need not be read."""
+
+_HOW = (
+    r"(?:(?:\w+ly|hereby|now|today|therefore|thus|also|since|later|then|itself|both|all|long|in part|in effect"
+    r"|to (?:that|this) extent|and (?:it |they )?(?:hereby )?(?:is|are)|of course|at last),? )*"
+)
+_ENDED = r"(?:overruled|disapproved|abrogated|repudiated|disavowed|receded from)"
+_RULE = (
+    r"(?:rule|doctrine|holding|test|reasoning|rationale|approach|analysis|principle|standard|theory|decision|view)s?"
+)
+_RULE_OF = (
+    rf"(?:(?:the|our|its|that) (?:[\w“”\"-]+ ){{0,3}}?{_RULE} (?:\w+ed |laid down |set forth )?(?:of|in|by) (?:the )?◆"
+    rf"|the ◆(?:[-– ]◆)* (?:\w+ )?{_RULE})"
+)
+
+WE_END = (
+    r"\b(?:overrule|disapprove|abrogate|repudiate|recede from|disavow)\b",
+    r"\b(?:can |will |shall )?no longer (?:adhere to|follow)\b",
+    rf"\b(?:reject|abandon|discard)(?= {_RULE_OF})",
+)
+"""Verbs whose subject is the court and whose object is the case: we overrule ◆."""
+
+IS_ENDED = (
+    rf"\b(?:is|are|stands?|(?:must|should|shall|ought to|is to|are to),? {_HOW}be),? {_HOW}"
+    rf"(?:(?:regarded|considered|deemed|treated|taken)(?: as| to be| as having been)? {_HOW})?{_ENDED}",
+    rf"\b(?:can|may|should|must|is|are|will|shall) {_HOW}no longer,? (?:to )?(?:be )?(?:(?:regarded|considered|deemed)(?: as)? )?"
+    r"(?:followed|good law|(?:a |an )?(?:controlling|authoritative|viable|binding precedent|valid precedent))",
+    r"\b(?:is|are|should|will) not (?:to )?be followed",
+    # Scanning garbles the small words, but a sentence that ends so leaves little doubt.
+    r"\S*(?:\w\)|\w')(?<!s') overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S+ overruled(?=\.$)",
+)
+"""Predicates of a case, which may be named anywhere before them or in the sentence before: ◆ is overruled."""
+
+CANNOT_LAST = (
+    r"\b(?:can|may|must|should) no longer (?:stand|survive|prevail|control)\b|\bmay stand no longer",
+    rf"\b(?:cannot|does not|do not|did not|has {_HOW}not) survived?\b(?! (?:scrutiny|review))",
+    r"\b(?:is|are) (?:now )?obsolete",
+    rf"\b(?:was|were) {_HOW}(?:wrongly|incorrectly|erroneously) decided",
+    rf"\b(?:must|should) {_HOW}be (?:rejected|abandoned|discarded)",
+)
+"""Predicates that are said of many things, and so count only where the case is plainly their subject."""
+
+SUBJECT = (
+    rf"(?:{_RULE_OF}|◆)(?: cases?| decisions?| {_RULE})?(?:, [^,◆]{{1,60}},)?,? (?:accordingly |therefore |thus )?$"
+)
+
+_IN_PART = r"(?:,? (?:in (?:relevant |pertinent )?part|on (?:other|another|this|that|different) (?:grounds?|points?)|sub silentio))*"
+_DECISION_IN = (
+    r"(?:(?:this Court|us) in |(?:our|the|this Court['’]s) (?:\w+ )?(?:decision|opinion|holding)s? in |the )?"
+)
+_GONE = rf"(?:{_ENDED}|abandoned|discarded)"
+
+REPORTS = (
+    # ◆, overruled in part by ◆.   ◆ was later overruled in ◆.
+    rf"(?P<cited>◆◆)(?: cases?| decisions?| {_RULE})?,? [(\[]?(?:(?:which|that|a case that|a decision that) )?"
+    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART},? (?:by |in |sub nom\. )?{_DECISION_IN}(?P<by>◆)",
+    # ◆ (overruling ◆).   ◆, which overruled ◆.
+    rf"(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
+    rf"(?:overrul|disapprov|abrogat|repudiat)(?:ed|ing){_IN_PART},? (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    # In ◆, we reconsidered the question and overruled ◆.
+    rf"\b[Ii]n (?P<by>◆),? (?:[^◆;]{{0,40}} )?(?:we|[Tt]h(?:e|is) Court) (?:[^◆;]{{0,160}}?(?:and|,) )?{_HOW}"
+    rf"(?:overrul|disapprov|abrogat|repudiat)(?:ed|ing){_IN_PART} (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    # We overruled ◆ in ◆.
+    rf"\b(?:[Ww]e|[Tt]h(?:e|is) Court) {_HOW}overruled {_DECISION_IN}(?P<cited>◆◆)(?: cases?)?,? in (?P<by>◆)",
+    # Later cases have overruled the holding in ◆.
+    rf"\b(?:[Ww]e|[Tt]his Court|cases|case law|decisions) (?:has|have) {_HOW}overruled (?:{_DECISION_IN})(?P<cited>◆◆)",
+    # ◆, which has since been overruled.
+    rf"(?P<cited>◆◆)(?: cases?| decisions?)?,? \(?(?:which )?(?:(?:was|were|has|have) {_HOW}(?:been )?|since |later |now ){_HOW}overruled",
+)
+"""A court's report of what another decision did. ◆◆ is a list of cases."""
+
+_ON_APPEAL = rf"{_IN_PART}(?:,? (?:and remanded|as moot|per curiam|en banc|mem\.|sub nom\.?))*{_IN_PART}"
+APPEALS: dict[Treatment, tuple[str, ...]] = {
+    "reversed": (
+        rf"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) )?(?:summarily )?(?:rev['’]d|reversed){_ON_APPEAL},? (?P<by>◆)",
+        rf"(?P<by>◆),? \(?rev['’]g{_ON_APPEAL},? (?P<cited>◆)",
+    ),
+    "vacated": (
+        rf"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?)?(?:judgment )?vacated{_ON_APPEAL},? (?P<by>◆)",
+    ),
+}
+"""Subsequent history as citations give it."""
+
+PARTLY = (
+    r"\b(?:in (?:relevant |pertinent )?part|(?:to (?:the|that|this) |[Tt]o the )extent|[Ii]n ?so ?far|[Ss]o far as|grounds?\b"
+    r"|(?:that|this|the) (?:portion|part|aspect)s?|[Ii]n (?:this|that) respect|partially|dict(?:um|a)|language)"
+)
+
+DOUBT = (
+    r"\b(?:not|never|no(?! longer)|nor|neither|cannot|nothing|without|declin\w+|refus\w+|hesita\w+|reluctan\w+|unwilling|loath"
+    r"|asked|urged|invit\w+|whether|would|might|may|could|need|rarely|seldom|lightly|sometimes|often|only|free to)\b|n['’]t\b"
+)
+"""Between "we" and its verb, these leave the deed undone."""
+
+IN_ENDING = (
+    r"^In (?:\w+ )?(?:overruling|disapproving)\b(?=[^,;]{0,60},? we (?:do|need|are|recognize|note|intimate|leave)\b)"
+)
+"""In overruling ◆, we do not hold ...: the deed is taken as done."""
+
+RESOLVED_TO = (
+    r"\b(?:compelled|constrained|obliged|decided?|determined|choose|time|necessary|appropriate|opportunity|occasion"
+    r"|duty|must|have|forced|proper|best)\b[^,;]{0,30} to (?:\w+ly )?$"
+)
+"""An infinitive is a deed only after one of these: we are constrained to overrule."""
+
+SUPPOSING = (
+    r"\b(?:[Ii]f|[Uu]nless|[Uu]ntil|[Ww]hether|[Ww]ere|[Ss]hould|[Bb]efore|[Ww]hen|[Ww]hy|[Ww]henever|[Aa]ssuming)"
+)
+
+ANOTHER_VOICE = (
+    r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|insist\w*|submits?"
+    r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)|Congress|would (?:hold|have|mean|require)"
+    r"|(?:dissent\w*|concurrence|J(?:ustice|USTICE) \w+|amic(?:us|i)|[Pp]etitioners?|[Rr]espondents?|[Aa]ppell(?:ant|ee)s?|State"
+    r"|Government|Court of Appeals|District Court|court below)(?:['’]s? (?:view|position|claim)|,? (?:\w+ )?(?:says?|said|claims?"
+    r"|believe[sd]?|thinks?|thought|held|conclude[sd]?|reasoned|maintains?|suggests?|suggested|would))"
+    r"|not (?:\w+ )?(?:think|believe|hold|say|mean|suggest|agree|conclude|persuaded|convinced|follow that|imply|decide|consider))\b"
+)
+"""Before a statement, these make it a party's, another judge's or the legislature's, or deny it."""
+
+OWN_VOICE = (
+    r"\b[Ww]e (?:\w+ ){0,2}?(?<!not )(?:hold|conclude|agree|think|believe|are (?:convinced|persuaded|satisfied))\b"
+)
+
+NOT_A_PRECEDENT = (
+    r"\b(?:objections?|motions?|demurrers?|exceptions?|assignments?|pleas?|points? of error|(?:first|second|third|sole) \w*"
+    r" ?(?:issue|point)s?|contentions?|petitions?|applications?|claims?|orders?|judgments?|arguments?|statutes?|regulations?"
+    r"|instructions?|immunity|treat(?:y|ies)|contracts?|rates?|plans?)\b"
+)
+"""What else is overruled or disapproved."""
+
+PRECEDENT = (
+    r"\b(?:[Ii]t|[Tt]hey|them|the latter|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch|[Ss]aid) (?:\w+ ){0,2}?"
+    r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|portion|aspect|authorit(?:y|ie))s?"
+    r"|(?:former|earlier|cited|foregoing) (?:case|decision)s?)\b"
+)
+"""Words that point back to a case already named."""
+
+SAME_CASE = r"\b[Tt]h(?:at|ose) (?:case|decision)s? $"
+
+FOIL = (
+    r"(?:\b(?:with|[Ii]n (?:the )?light of|[Ii]n view of|by|[Aa]fter|[Uu]nder|[Ss]ee(?: also)?|[Cc]f\.|e\. ?g\.,|contrary to"
+    r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*|[Aa]s in"
+    r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike)"
+    r"(?: (?:the|our|this Court['’]s|its) (?:[\w-]+ ){0,3}?(?:in|of))?(?: the)?),? $"
+)
+"""Before a case, these make it the yardstick, and not what is measured."""
+
+OBJECT_ENDS = (
+    r"\b(?:to the extent|in ?so ?far|so far as|because|which|in favor of|in light of|as (?:in|contrary|being)"
+    r"|and (?:we )?(?:now )?(?:hold|adopt|conclude|reaffirm|return|reverse|affirm|follow|remand))\b|[.:] |; (?!◆|and ◆)"
+)
+
+ARGUABLY = (
+    r"in effect|effectively|implicitly|impliedly|virtually|essentially|practically|silently|sub silentio|arguably"
+)
+
+HISTORY = r"overrul|abrogat|disapprov|rev['’e]|vacat"
+"""In the relation of a citation to the one before it."""
+
+CUES = (
+    r"(?<!was )(?<!were )[Oo]verrul(?!(?:ed|ing) (?:the|a|an|his|its|their) (?:\w+ )?(?:motion|demurrer|objection|exception|plea))",
+    r"(?:was|were) overruled(?: in| by| on other)",
+    r"\b(?:[Ww]e (?:\w+ ){0,3}|(?:is|are|be|been|was|were) (?:\w+ )?|[\d)], |\(|In )(?:disapprov|abrogat|repudiat|recede|disavow)",
+    r"no longer,? (?:to )?(?:be )?(?:adhere|follow|regarded|considered|deemed|good law|stand|survive|prevail|control|authoritative"
+    r"|viable|binding|valid prec)|stand no longer|not (?:to )?be followed|(?:cannot|not) survive|(?:is|are|now) obsolete",
+    r"(?:wrongly|incorrectly|erroneously) decided",
+    rf"[Ww]e (?:\w+ ){{0,2}}(?:reject|abandon|discard) (?:the|our|that) (?:\S+ ){{0,4}}{_RULE}",
+    r"(?:must|should) (?:\w+ )?be (?:abandoned|discarded)|(?:abandoned|discarded) (?:by|in) [A-Z]",
+    r"[\d)], \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?|summarily |judgment )?(?:rev['’][dg]|reversed|vacated)\b",
+)
+"""The raw text around a stem, when its paragraph is worth reading."""
