@@ -74,6 +74,10 @@ class Terminal:
         closing = [f"{count(len(report.citations), 'citation')}: {counts or 'nothing to check'}.", review_line(review)]
         self._out.print(Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)]))
 
+    def say(self, text: str, style: str = "") -> None:
+        self._hide_bar()
+        self._out.print(_line(text, style))
+
     def list_files(self, paths: list[Path]) -> None:
         self._out.print(Text("\n").join([*(_line(f"  Wrote {path}", "dim") for path in paths), Text()]))
 

@@ -9,6 +9,7 @@ from starpage.model.judgment import Confidence, ModelUse
 from starpage.model.passage import Passage
 from starpage.model.record import Record
 from starpage.model.report import DocumentSummary, Entry
+from starpage.model.review import Token
 
 SCHEMA_VERSION = 1
 
@@ -152,7 +153,7 @@ class Tally(Record):
 
 class Analysis(Record):
     schema_version: int = SCHEMA_VERSION
-    id: str
+    id: Token
     check: str
     generated_at: datetime.datetime
     tool_version: str

@@ -23,6 +23,8 @@ from starpage.reasoning.log import account
 from starpage.storage.store import Store
 
 QUESTION_FILE = "question.txt"
+FRAMING = "Framing the issues"
+CHAINING = "Chaining and verifying"
 
 
 def question_draft(asked: LegalQuestion) -> bytes:
@@ -70,12 +72,12 @@ def conclude(argument: Argument) -> Analysis:
 
 def run_argument(argument: Argument, services: Services, progress: Progress = lambda *_: None) -> Analysis:
     """Analyse a finished check, in this process."""
-    progress("Framing the issues", 0, 1)
+    progress(FRAMING, 0, 1)
     issues = frame(argument, services)
-    progress("Chaining and verifying", 0, issues)
+    progress(CHAINING, 0, issues)
     with ThreadPoolExecutor(ModelSettings.load().model_concurrency) as pool:
         for done, _ in enumerate(pool.map(partial(analyse_issue, argument, services=services), range(issues)), 1):
-            progress("Chaining and verifying", done, issues)
+            progress(CHAINING, done, issues)
     return conclude(argument)
 
 

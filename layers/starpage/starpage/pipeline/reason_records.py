@@ -46,6 +46,11 @@ class Argument(Check):
         argument.save("commission", Commission(check=check.id, jurisdiction=jurisdiction))
         return argument
 
+    @property
+    def token_path(self) -> str:
+        """Where a state machine that awaits the release leaves its task token."""
+        return f"{self.prefix}token"
+
     def commission(self) -> Commission:
         return self.load("commission", Commission)
 
@@ -54,10 +59,14 @@ class Argument(Check):
 
     def analysis(self) -> Analysis:
         """The result as it now stands: a release is kept apart from it, where no stage writes."""
-        analysis, item = self.load("analysis", Analysis), self.store.get(self.prefix, RELEASE)
-        analysis.release = Release.model_validate_json(item.value) if item else None
+        analysis = self.load("analysis", Analysis)
+        analysis.release = self.released()
         analysis.status = status(analysis.summary, analysis.release)
         return analysis
+
+    def released(self) -> Release | None:
+        item = self.store.get(self.prefix, RELEASE)
+        return Release.model_validate_json(item.value) if item else None
 
     def release(self, by: str, note: str = "") -> Analysis:
         """For entry points at which a person acts. The first release stands."""

@@ -30,7 +30,7 @@ def _blocks(report: Report) -> Iterator[str]:
     plan = outline(report)
     yield f"# Cite check: {escape(report.document.filename)}"
     yield f"**{plan.headline.label}**"
-    yield _table(
+    yield table(
         ["Citations", *TONE_LABELS.values()], [[str(n) for n in (len(report.citations), *plan.counts.values())]]
     )
     for title, group in (("To fix", plan.errors), ("To look at", plan.warnings)):
@@ -45,10 +45,13 @@ def _blocks(report: Report) -> Iterator[str]:
         yield "\n".join(f"- {escape(limit)}" for limit in plan.limits)
         for gap in plan.gaps:
             yield from _gap(gap)
+    if plan.weakest:
+        yield "## Weakest citation in each section"
+        yield table(["Section", "Citation", "Confidence", "Why"], (_weakest_row(*each) for each in plan.weakest))
     yield from _faults("Notes on form", plan.notes)
     if report.citations:
         yield "## Every citation"
-        yield _table(["Where", "Citation", "Result", "Checks", "Confidence"], map(_entry_row, report.citations))
+        yield table(["Where", "Citation", "Result", "Checks", "Confidence"], map(_entry_row, report.citations))
     if plan.missing:
         yield "## What was tried for each missing source"
         yield "\n".join(line for entries in plan.missing for line in _tried(entries[0]))
@@ -102,7 +105,7 @@ def _anchor(anchor: Anchor) -> str:
 def _gap(gap: Gap) -> Iterator[str]:
     yield f"### {gap.title} ({len(gap.authorities)})"
     yield gap.explanation
-    yield _table(["Authority", "Where", "Next step"], map(_gap_row, gap.authorities))
+    yield table(["Authority", "Where", "Next step"], map(_gap_row, gap.authorities))
 
 
 def _gap_row(entries: list[Entry]) -> list[str]:
@@ -121,6 +124,11 @@ def _entry_row(entry: Entry) -> list[str]:
     return [escape(wording.place(entry)), escape(text), label, wording.checks_made(entry), entry.confidence]
 
 
+def _weakest_row(section: str, entry: Entry) -> list[str]:
+    cited = f"{wording.authority_name(entry)}, {wording.place(entry)}"
+    return [escape(section), escape(cited), entry.confidence, escape(entry.confidence_reason or "")]
+
+
 def _tried(entry: Entry) -> Iterator[str]:
     yield f"- {escape(wording.authority_name(entry))}"
     for attempt in entry.source.tried:
@@ -131,5 +139,5 @@ def _link(label: str, url: str) -> str:
     return f"[{escape(label)}]({quote(url, safe=':/?#@!&+,;=%')})"
 
 
-def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
+def table(heads: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))

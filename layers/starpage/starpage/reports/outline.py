@@ -40,6 +40,8 @@ class Outline(NamedTuple):
     missing: list[list[Entry]]
     """The citations of each authority whose source was looked for and not obtained."""
     notes: list[Fault]
+    weakest: list[tuple[str, Entry]]
+    """Each section's heading with its weakest citation."""
 
 
 def outline(report: Report) -> Outline:
@@ -51,6 +53,7 @@ def outline(report: Report) -> Outline:
     tones = Counter(result(entry).tone for entry in report.citations)
     missing = _by_authority(entry for entry in report.citations if entry.source.status in MISSING_SOURCES)
     gaps = [gap for gap in _gaps(report, missing) if gap.authorities]
+    by_id = {entry.id: entry for entry in report.citations}
     return Outline(
         headline=_headline(report, len(errors), len(warnings), len(missing), bool(gaps)),
         counts={tone: tones[tone] for tone in TONE_LABELS},
@@ -61,6 +64,7 @@ def outline(report: Report) -> Outline:
         gaps=gaps,
         missing=missing,
         notes=notes,
+        weakest=[(each.section or "(No heading)", by_id[each.citation]) for each in report.weakest],
     )
 
 

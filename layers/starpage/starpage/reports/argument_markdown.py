@@ -1,0 +1,94 @@
+"""An argument analysis as Markdown."""
+
+from collections.abc import Iterable, Iterator
+
+from starpage.model.reasoning import Analysis, Conclusion, Hop, Issue
+from starpage.model.report import Entry
+from starpage.reports import argument_wording as say
+from starpage.reports import wording
+from starpage.reports.markdown import escape, table
+
+
+def render_argument_markdown(analysis: Analysis) -> str:
+    return "\n\n".join(filter(None, _blocks(analysis))) + "\n"
+
+
+def _blocks(analysis: Analysis) -> Iterator[str]:
+    entries = {entry.id: entry for entry in analysis.citations}
+    yield f"# Argument analysis: {escape(analysis.document.filename)}"
+    yield from (f"**{escape(line.label)}**" for line in (say.hold(analysis), say.headline(analysis)) if line)
+    yield f"Forum: {escape(analysis.forum.name or 'not stated')}. {say.METHOD}"
+    rows = (
+        [f"{number}. {escape(issue.question)}", say.outcome(issue).label, escape(say.why(issue))]
+        for number, issue in enumerate(analysis.issues, 1)
+    )
+    yield table(["Issue", "Conclusion", "Weakest point"], rows)
+    for number, issue in enumerate(analysis.issues, 1):
+        yield from _issue(number, issue, entries)
+    if analysis.for_a_specialist:
+        yield "## For a specialist"
+        yield _bullets(analysis.for_a_specialist)
+    yield "## Log"
+    yield (
+        f"Starpage {analysis.tool_version}, {wording.moment(analysis.generated_at)}. {escape(say.cost_line(analysis))}"
+        f" Document SHA-256: `{analysis.document.sha256}`."
+    )
+    for stage, title in say.STAGES.items():
+        yield f"### {title}"
+        yield _bullets(say.logged(analysis, stage))
+
+
+def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str]:
+    yield f"## Issue {number}. {escape(issue.question)}"
+    if conclusion := issue.conclusion:
+        strike = "~~" if conclusion.standing == "withdrawn" else ""
+        yield f"**Conclusion ({say.outcome(issue).label.lower()}):** {strike}{escape(conclusion.statement)}{strike}"
+        yield _labelled("Not verified", issue.failure)
+        yield _labelled(f"Rule ({escape(issue.jurisdiction)} law)", conclusion.rule)
+        yield _labelled("Application", conclusion.application)
+        for place, hop in enumerate(conclusion.hops, 1):
+            weakest = ", the weakest hop" if place == conclusion.weakest_hop else ""
+            yield f"### Hop {place}, {hop.kind}: {say.hop_outcome(hop).label.lower()}{weakest}"
+            yield from _hop(hop, entries.get(hop.citation or ""))
+        yield from _tests(conclusion, entries)
+    else:
+        yield _labelled("Not analysed", issue.failure)
+    if faulted := say.faulted(issue, entries):
+        yield "### Citations on this issue that did not pass the check"
+        yield _bullets(f"{say.cited(e)} ({wording.place(e)}): {wording.result(e).label}" for e in faulted)
+
+
+def _hop(hop: Hop, entry: Entry | None) -> Iterator[str]:
+    yield escape(hop.statement)
+    if hop.quotation and hop.passage:
+        yield f"> {escape(hop.quotation)}" + (f" (at {escape(hop.passage.page)})" if hop.passage.page else "")
+    authority = f"{say.cited(entry)}, cited at {wording.place(entry)}" if entry else "none"
+    yield _bullets(
+        [
+            f"Authority: {authority}. {say.force_line(hop.force) if hop.force else ''}",
+            *(f"Fact: {say.fact_line(fact)}" + (f" (“{fact.words}”)" if fact.words else "") for fact in hop.facts),
+            *(f"{say.SETTERS[limit.set_by]}, {limit.confidence}: {limit.reason}" for limit in hop.limits),
+        ]
+    )
+
+
+def _tests(conclusion: Conclusion, entries: dict[str, Entry]) -> Iterator[str]:
+    yield "### Testing the conclusion"
+    if precedent := conclusion.precedent:
+        name = wording.authority_name(entries[precedent.citation])
+        yield _labelled("Closest precedent", f"{name}. {say.force_line(precedent.force)}")
+        yield _bullets(
+            [*map("Like: {}".format, precedent.likenesses), *map("Unlike: {}".format, precedent.differences)]
+        )
+    else:
+        yield _labelled("Closest precedent", say.NO_PRECEDENT)
+    yield _labelled("What would flip it", conclusion.flip)
+    yield _labelled("Strongest opposing argument", conclusion.opposing_argument)
+
+
+def _labelled(label: str, text: str | None) -> str:
+    return f"**{label}:** {escape(text)}" if text else ""
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escape(line)}" for line in lines)

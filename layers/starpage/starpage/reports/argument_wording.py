@@ -1,0 +1,124 @@
+"""The words in which the terminal and both reports state an argument analysis."""
+
+from starpage.model.judgment import Confidence
+from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Limit, Stage
+from starpage.model.report import Entry
+from starpage.reports.wording import Result, Tone, authority_name, count, moment, result
+
+TONES: dict[Confidence, Tone] = {"high": "found", "moderate": "found", "low": "warning", "speculative": "unverified"}
+WEIGHTS = {"binding": "Binds the forum", "persuasive": "Persuasive only", "unknown": "Force unknown"}
+SETTERS = {"checker": "Cite check", "rules": "Rule", "analysis": "Analysis", "verification": "Verification"}
+STAGES: dict[Stage, str] = {"framed": "Framed", "chained": "Chained", "verified": "Verified", "left_out": "Left out"}
+SERVICES = {"claude": "Anthropic’s API", "bedrock": "Amazon Bedrock"}
+NO_PRECEDENT = "None among the cases that were read."
+METHOD = (
+    "A model wrote the issues, steps and arguments. Code found each quotation in its source and each stated fact in"
+    " the draft, and set each conclusion’s confidence to that of its weakest hop."
+)
+
+
+def headline(analysis: Analysis) -> Result:
+    summary = analysis.summary
+    if not summary.issues:
+        return Result("unchecked", "No issue was found to analyse.")
+    unfinished = summary.issues - summary.verified
+    faults = {"withdrawn": summary.withdrawn, "preliminary": summary.preliminary, "of low confidence": summary.low}
+    listed = ", ".join(f"{number} {fault}" for fault, number in faults.items() if number)
+    sentences = [
+        "High risk." if summary.high_risk else "",
+        f"Incomplete: {unfinished} of {count(summary.issues, 'issue')} did not get through." if unfinished else "",
+        f"{count(summary.conclusions, 'conclusion')}" + (f": {listed}." if listed else "."),
+        f"{summary.speculative} speculative." if summary.speculative else "",
+    ]
+    doubtful = unfinished or listed or summary.speculative
+    tone: Tone = "error" if summary.withdrawn or summary.high_risk else "warning" if doubtful else "found"
+    return Result(tone, " ".join(filter(None, sentences)))
+
+
+def hold(analysis: Analysis) -> Result | None:
+    if release := analysis.release:
+        return Result("unchecked", f"Released by {release.by}, {moment(release.at)}. {release.note}".strip())
+    if analysis.status == "held":
+        return Result("unverified", "Held: a conclusion is speculative. Do not use this until a person releases it.")
+    return None
+
+
+def outcome(issue: Issue) -> Result:
+    conclusion = issue.conclusion
+    if conclusion is None:
+        return Result("unchecked", "Not analysed")
+    if conclusion.standing == "withdrawn":
+        return Result("error", "Withdrawn")
+    preliminary = ", preliminary" if conclusion.standing == "preliminary" else ""
+    return Result(TONES[conclusion.confidence], conclusion.confidence.capitalize() + preliminary)
+
+
+def hop_outcome(hop: Hop) -> Result:
+    if hop.footing == "contradicted":
+        return Result("error", "Contradicted")
+    return Result(TONES[hop.confidence], hop.confidence.capitalize())
+
+
+def deciding(hop: Hop) -> list[Limit]:
+    """The limits that set a hop's confidence."""
+    return [limit for limit in hop.limits if limit.confidence == hop.confidence]
+
+
+def why(issue: Issue) -> str:
+    """What holds an issue's conclusion down, in a line."""
+    conclusion = issue.conclusion
+    if conclusion is None:
+        return issue.failure or ""
+    hops = conclusion.hops
+    contradicted = (number for number, hop in enumerate(hops, 1) if hop.footing == "contradicted")
+    number = next(contradicted, conclusion.weakest_hop)
+    if conclusion.confidence == "high":
+        return "Every hop holds."
+    hop = hops[number - 1]
+    return f"Hop {number}: {(hop.limits if hop.footing == 'contradicted' else deciding(hop))[0].reason}"
+
+
+def cited(entry: Entry) -> str:
+    """An authority in full, though the draft gave it as "Id."."""
+    name = authority_name(entry)
+    if entry.authority is None or entry.pin is None:
+        return name
+    return name + entry.pin if entry.pin.startswith("(") else f"{name}, {'at ' * (entry.kind == 'case')}{entry.pin}"
+
+
+def force_line(force: Force) -> str:
+    return f"{WEIGHTS[force.weight]}. {force.reason}"
+
+
+def fact_line(fact: Fact) -> str:
+    if fact.status == "missing":
+        return f"[FACT NEEDED: {fact.statement.rstrip('.')}]"
+    return f"Assumed: {fact.statement}" if fact.status == "assumed" else fact.statement
+
+
+def faulted(issue: Issue, entries: dict[str, Entry]) -> list[Entry]:
+    """The issue's citations that did not pass the check, whether or not the chain uses them."""
+    return [entries[name] for name in issue.citations if result(entries[name]).tone != "found"]
+
+
+def verification_line(analysis: Analysis) -> str:
+    summary = analysis.summary
+    return (
+        f"{summary.verified} of {count(summary.conclusions, 'conclusion')} re-checked; {summary.downgraded} downgraded."
+    )
+
+
+def logged(analysis: Analysis, stage: Stage) -> list[str]:
+    lines = [line.text for line in analysis.log if line.stage == stage]
+    return [verification_line(analysis), *lines] if stage == "verified" else lines or ["Nothing."]
+
+
+def cost_line(analysis: Analysis) -> str:
+    use = analysis.model_use
+    sent = (
+        f"The whole draft and the cited passages were sent to Claude through {SERVICES[use.provider]}."
+        if use.requests
+        else "Nothing was sent to a model."
+    )
+    reused = f" Replies reused from earlier requests in this matter: {use.reused}." if use.reused else ""
+    return f"{sent} Requests: {use.requests}; cost: ${use.cost:.2f}.{reused}"
