@@ -131,7 +131,12 @@ def _stray(body: Body, row: Row) -> Difference:
         named = body.pages.naming(cited.case_name or "") & (row.pages or set())
         return Difference("not_cited", row.text, f"Only its name is at {', '.join(sorted(named))}." if named else "")
     # Prose may call a provision "the Ferry Act" or "the Equal Protection Clause", and cite it nowhere.
-    if cited and cited.reference and cited.kind in ("statute", "regulation", "rule") and row.text.startswith(cited.text):
+    if (
+        cited
+        and cited.reference
+        and cited.kind in ("statute", "regulation", "rule")
+        and row.text.startswith(cited.text)
+    ):
         prose = (block.text for block in body.document.blocks if block.zone == "argument")
         if not any(_has(text, cited.reference.section) for text in prose):
             return Difference("not_cited", row.text, "")

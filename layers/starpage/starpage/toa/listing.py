@@ -38,7 +38,7 @@ def listed_pages(printed: str) -> set[str] | None:
     """The pages that a list such as "i, 7 n.2, 112-14" names."""
     if PASSIM in printed.lower():
         return None
-    pages = set()
+    pages: set[str] = set()
     for match in _PAGES.finditer(_NOTES.sub("", printed)):
         first, last = match.groups()
         if last:

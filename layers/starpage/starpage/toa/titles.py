@@ -11,6 +11,9 @@ from starpage.toa.conventions import KEPT_PARENTHETICALS
 _SLIP_PAGE = re.compile(r",? ?\(?slip op\.,?(?: at)? \d[\d–-]*\)?")
 # "F.3d 100" and "WL 4114965", but not "No. 21-1" or the year in a date.
 _END_OF_CITE = re.compile(r"(?<=[\d_])(?=,| at )")
+# A journal that no table knows is read as a book, and its first page as a pin: ", 12 Harbor Studies 40, 44".
+_VOLUME_AND_JOURNAL = re.compile(r", \d+ [A-Z][^,\d]*$")
+_FIRST_PAGE = re.compile(r" \d+")
 
 
 class Title(NamedTuple):
@@ -59,4 +62,8 @@ def _provision_title(citation: Citation, authority: str) -> str:
 
 def _without_pin(text: str, pin: str | None) -> str:
     pins = list(re.finditer(rf",? (?:at |pp?\. )?{re.escape(pin)}(?!\w)", text)) if pin else []
-    return text[: pins[-1].start()] + text[pins[-1].end() :] if pins else text
+    if not pins:
+        return text
+    start, end = pins[-1].span()
+    first_page = _FIRST_PAGE.match(text, start) if _VOLUME_AND_JOURNAL.search(text[:start]) else None
+    return text[: first_page.end() if first_page else start] + text[end:]
