@@ -384,21 +384,24 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}", "trace": "${TraceMachine}"}'
+          STARPAGE_MACHINES: !Sub '{"check": "${CheckMachine}", "trace": "${TraceMachine}", "reason": "${ReasonMachine}"}'
           STARPAGE_SIGN_IN_PARAMETER: !Sub /starpage/${AWS::StackName}/sign-in
       Policies:
         - !Ref UseWork
         - !Ref UseInbox
         - !Ref UseOutbox
         - !Ref ReadLaw
-        - !Ref AnswerTasks # A decision wakes a paused trace.
+        - !Ref AnswerTasks # A person's answer wakes a paused job.
         - Statement:
-            - {Effect: Allow, Action: states:StartExecution, Resource: [!Ref CheckMachine, !Ref TraceMachine]}
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource: [!Ref CheckMachine, !Ref TraceMachine, !Ref ReasonMachine]
             - Effect: Allow
               Action: states:StopExecution
               Resource:
                 - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${CheckMachine.Name}:*
                 - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${TraceMachine.Name}:*
+                - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${ReasonMachine.Name}:*
             - Effect: Allow
               Action: ssm:GetParameter
               Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/starpage/${AWS::StackName}/*
@@ -650,6 +653,29 @@ Resources:
         - !Ref AskModel
         - Statement: [{Effect: Allow, Action: s3:PutObject, Resource: !Sub "${LawBucket.Arn}/vectors/*"}]
 
+  ReasonMachine:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: statemachines/reason.asl.json
+      DefinitionSubstitutions:
+        ReasonFunction: !GetAtt ReasonFunction.Arn
+        FinishFunction: !GetAtt FinishFunction.Arn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource: [!GetAtt ReasonFunction.Arn, !GetAtt FinishFunction.Arn]
+
+  ReasonFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/reason
+      Handler: reason_function.handler
+      MemorySize: 1024
+      Timeout: 900
+      Environment: {Variables: {STARPAGE_SECRETS: !Ref ModelKeys}}
+      Policies: [!Ref UseWork, !Ref ReadLaw, !Ref AskModel]
+
   FinishFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -667,7 +693,7 @@ Resources:
               source: [aws.states]
               detail-type: [Step Functions Execution Status Change]
               detail:
-                stateMachineArn: [!Ref CheckMachine, !Ref TraceMachine]
+                stateMachineArn: [!Ref CheckMachine, !Ref TraceMachine, !Ref ReasonMachine]
                 status: [FAILED, TIMED_OUT, ABORTED]
 
   # Watching it

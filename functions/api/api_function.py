@@ -23,7 +23,7 @@ def caller_of(claims: dict[str, str]) -> Caller:
     # API Gateway flattens the list of groups, as "a,b" or as "[a b]".
     groups = re.split(r"[\[\], ]", claims.get("cognito:groups", ""))
     admin = ADMIN_GROUP in groups or ADMIN_SCOPE in claims["scope"].split()
-    return Caller(claims.get("username") or f"client:{claims['client_id']}", admin)
+    return Caller(claims.get("username") or f"client:{claims['client_id']}", admin, person=bool(claims.get("username")))
 
 
 def handler(event: dict[str, Any], _: LambdaContext) -> dict[str, Any]:

@@ -8,10 +8,14 @@ import boto3
 
 from starpage.aws.runtime import settings, work_store
 from starpage.aws.steps import Ticket
-from starpage.model.job import Job
+from starpage.model.job import Job, JobKind
 from starpage.model.submission import LINK_SECONDS, UploadForm
+from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.storage.aws import CLIENT_CONFIG, AwsStore, aws_errors
+
+PAUSABLE: dict[JobKind, type[StoredTrace | Argument]] = {"trace": StoredTrace, "reason": Argument}
+"""By kind of job, the records with which a paused execution leaves its task token."""
 
 
 class AwsRunner:
@@ -20,7 +24,8 @@ class AwsRunner:
         self._states = boto3.client("stepfunctions", config=CLIENT_CONFIG)
 
     def start(self, job: Job) -> None:
-        if job.kind == "trace" and (token := self._store.read(StoredTrace(self._store, job.matter, job.id).token_path)):
+        kept = PAUSABLE.get(job.kind)
+        if kept and (token := self._store.read(kept(self._store, job.matter, job.id).token_path)):
             refusals = self._states.exceptions
             # The execution has been woken already, or has stopped waiting.
             with aws_errors(), suppress(refusals.TaskTimedOut, refusals.TaskDoesNotExist, refusals.InvalidToken):

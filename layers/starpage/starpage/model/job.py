@@ -9,7 +9,7 @@ from starpage.model.record import Record
 
 FORMAT_VERSION = 1
 
-JobKind = Literal["check", "trace"]
+JobKind = Literal["check", "trace", "reason"]
 JobStatus = Literal["uploading", "queued", "running", "waiting", "paused", "done", "failed", "cancelled", "deleting"]
 """`waiting` is for a quota, and `paused` for a person."""
 ENDED: frozenset[JobStatus] = frozenset({"done", "failed", "cancelled", "deleting"})

@@ -16,6 +16,8 @@ Member = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 class Caller(NamedTuple):
     name: str
     admin: bool = False
+    person: bool = True
+    """False for a machine client."""
 
 
 class MatterTerms(Record):

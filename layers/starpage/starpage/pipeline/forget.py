@@ -2,6 +2,7 @@
 
 from starpage.pipeline import drafts
 from starpage.pipeline.check import Check
+from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.review import forget_reviews
 from starpage.pipeline.trace_store import forget_traces_from, forget_traces_of
 from starpage.storage.store import Store
@@ -14,7 +15,9 @@ def forget_check(check: Check) -> None:
         store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
     forget_traces_from(check)
     for path in store.paths(check.arguments_prefix):
-        forget_check(Check(store, check.matter, path.removeprefix(check.arguments_prefix)))
+        argument_id = path.removeprefix(check.arguments_prefix)
+        store.delete(Jobs(store, check.matter).partition, argument_id)
+        forget_check(Check(store, check.matter, argument_id))
     forget_reviews(check)
     store.delete(check.prefix)
     store.erase(check.prefix)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from starpage.model.errors import NotFoundError, StarpageError, StorageError
-from starpage.model.job import FORMAT_VERSION, Job, JobKind
+from starpage.model.job import FORMAT_VERSION, Job, JobKind, JobStatus
 from starpage.storage.store import Item, Store
 
 TIME_TO_UPLOAD = datetime.timedelta(hours=1)
@@ -99,8 +99,15 @@ class Jobs:
 
     def queue(self, job_id: str) -> Job:
         """Note that a job has all its input and is ready for a runner."""
+        return self._queue(job_id, "uploading")
+
+    def resume(self, job_id: str) -> Job:
+        """Note that a paused job has had its answer."""
+        return self._queue(job_id, "paused")
+
+    def _queue(self, job_id: str, after: JobStatus) -> Job:
         queued = {"status": "queued", "deadline": now() + TIME_TO_RUN}
-        return self.change(job_id, lambda job: queued if job.status == "uploading" else {}) or self.get(job_id)
+        return self.change(job_id, lambda job: queued if job.status == after else {}) or self.get(job_id)
 
 
 def _read(item: Item) -> Job:

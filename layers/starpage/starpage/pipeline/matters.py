@@ -10,6 +10,7 @@ from starpage.model.matter import FORMAT_VERSION, Caller, Matter
 from starpage.pipeline.check import Check
 from starpage.pipeline.forget import forget_check, forget_matter
 from starpage.pipeline.jobs import ConflictError, Jobs
+from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.storage.store import Item, Store
 
@@ -20,6 +21,7 @@ OUTBOX = "outbox/"
 
 FORGETTERS: dict[JobKind, Callable[[Store, str, str], object]] = {
     "check": lambda store, matter, job_id: forget_check(Check(store, matter, job_id)),
+    "reason": lambda store, matter, job_id: forget_check(Argument(store, matter, job_id)),
     "trace": lambda store, matter, job_id: StoredTrace(store, matter, job_id).forget(),
 }
 """By kind of job: what removes everything that it stored."""
