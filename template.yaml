@@ -30,6 +30,10 @@ Parameters:
     MinValue: 2
     MaxValue: 100
     Default: 8
+  RefreshSchedule:
+    Description: When to look for new negative treatment of the cases that open matters cite.
+    Type: String
+    Default: cron(0 7 * * ? *)
   AlarmEmail:
     Description: Optional address for alarms.
     Type: String
@@ -237,6 +241,17 @@ Resources:
           - Effect: Allow
             Action: secretsmanager:GetSecretValue
             Resource: !GetAtt SourceKeys.Id
+
+  KeepCitator:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:PutItem, dynamodb:BatchWriteItem]
+            Resource: !GetAtt LawTable.Arn
+            Condition: {"ForAllValues:StringLike": {dynamodb:LeadingKeys: [citator/*]}}
 
   AskModel:
     Type: AWS::IAM::ManagedPolicy
