@@ -6,6 +6,7 @@ from itertools import islice
 
 from starpage.citations.paragraphs import Paragraph, Paragraphs, opening_string
 from starpage.citations.propositions import assertion
+from starpage.citations.prose import QUOTATION_JOINT
 from starpage.citations.quotation_marks import inner_quotation
 from starpage.citations.sentences import Sentence, StringCite, has_prose
 from starpage.lineage.blocks import Excerpt, read_around
@@ -17,7 +18,8 @@ from starpage.model.source import Source
 
 _WHOLE_THOUGHT = 5
 """Fewer matched words than this are a fragment, and their sentence is followed in their place."""
-_REAL_PART = 25
+_REAL_PART, _SHORT_GAP = 25, 200
+"""In characters."""
 _LONGEST_WORDING = 1500
 _LONGEST_BLOCK_QUOTATION = 3
 _OPEN_QUOTATION = re.compile(r"[“\"]")
@@ -94,9 +96,7 @@ def _is_authority(citation: Citation) -> bool:
 
 def _claim(source: Source, highlights: list[Span], paragraph: Paragraph, span: Span, run: list[Sentence]) -> Claim:
     text = paragraph.block.text
-    # A match begins after the bracket of "[t]he".
-    pieces = [source.text[start - (source.text[start - 1] == "[") : end] for start, end in highlights]
-    wording = " . . . ".join(" ".join(piece.split()) for piece in pieces)
+    wording = _wording(source.text, highlights)
     strings = [Span(string.start, string.end) for sentence in run for string in sentence.closing_strings()]
     in_citation = any(each.start <= span.start and span.end <= each.end for each in strings)
     if not in_citation and (len(wording.split()) < _WHOLE_THOUGHT or any(_shared(span, each) for each in strings)):
@@ -109,6 +109,15 @@ def _claim(source: Source, highlights: list[Span], paragraph: Paragraph, span: S
         each[slice(*inner)] for each in (text[slice(*m)] for m in marked) if (inner := inner_quotation(each))
     ]
     return Claim(wording=wording[:_LONGEST_WORDING], quotations=[each[:_LONGEST_WORDING] for each in quotations[:4]])
+
+
+def _wording(text: str, highlights: list[Span]) -> str:
+    """The opinion's own words, with the few that a later writer left out from among them: those may be the drift."""
+    runs = highlights[:1]
+    for span in highlights[1:]:
+        runs.append(Span(runs.pop().start if span.start - runs[-1].end <= _SHORT_GAP else span.start, span.end))
+    # A match begins after the bracket of "[t]he".
+    return " . . . ".join(" ".join(text[start - (text[start - 1] == "[") : end].split()) for start, end in runs)
 
 
 def _is_set_off(paragraph: Paragraph, paragraphs: Paragraphs) -> bool:
@@ -124,13 +133,10 @@ def _is_set_off(paragraph: Paragraph, paragraphs: Paragraphs) -> bool:
     return sum(map(bool, signs)) >= 2
 
 
-def _in_parenthetical(paragraph: Paragraph, span: Span) -> list[Citation | None]:
+def _in_parenthetical(paragraph: Paragraph, span: Span) -> list[Citation]:
+    """The innermost citation whose parenthetical holds the statement, if any does."""
     middle = (span.start + span.end) // 2
-    return [
-        c
-        for c in paragraph.citations
-        if c.location.span.end <= middle < c.extent.end and c.location.span.end <= span.start
-    ][-1:]
+    return [c for c in paragraph.citations if c.location.span.end <= span.start and middle < c.extent.end][-1:]
 
 
 def _offered(
@@ -140,7 +146,15 @@ def _offered(
     below = _after_quotation(paragraph, paragraphs) if set_off else None
     if below:
         return below.members
-    closing = [string for sentence in run for string in sentence.closing_strings()]
+    strings = [string for sentence in run for string in sentence.strings]
+    following = next((string for string in strings if string.start > span.start), None)
+    if (
+        following
+        and following.start >= span.end
+        and QUOTATION_JOINT.fullmatch(paragraph.block.text, span.end, following.start)
+    ):
+        return following.members
+    closing = [string for string in strings if not string.textual]
     opens = [run[0].start, *(string.end for string in closing)]
     ends = [*(string.start for string in closing), run[-1].end]
     clauses = [Span(*edges) for edges in zip(opens, ends, strict=True)]
@@ -155,8 +169,7 @@ def _offered(
         return (noted[1] if noted and early else closing[position]).members
     named = [
         string
-        for sentence in run
-        for string in sentence.strings
+        for string in strings
         if string.textual and (quoted or all(member and member.kind == "case" for member in string.members))
     ]
     before = [string for string in named if string.start < span.start]

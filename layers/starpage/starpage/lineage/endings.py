@@ -77,9 +77,8 @@ def _originates(trace: Trace, hop: Hop) -> bool:
     if not hop.own_words or _NO_HOLDING.intersection(hop.flags):
         return False
     below = [each for each in trace.chain if each.parent == hop.hop_index]
-    if any(
-        each.terminal_reason != "proposition_not_found_in_opinion" or "cannot_judge" in each.flags for each in below
-    ):
+    # Only a reading can show that the cited case does not say it. A search that finds nothing cannot.
+    if not all(each.note and each.terminal_reason == "proposition_not_found_in_opinion" for each in below):
         return False
     reason = hop.terminal_reason
     return bool(below) if reason is None else reason == "no_outbound_for_proposition" or reason.startswith("cites_")

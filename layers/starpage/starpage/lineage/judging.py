@@ -42,7 +42,7 @@ CHAIN = Prompt((_PROMPTS / "chain.v1.md",), "opus", ChainView, typical_tokens=60
 def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, by_code: Statement) -> Statement:
     """Words that code found in both opinions stand whatever the model says. Anything less yields to it."""
     entry = Entry(**dict(lead.citation) | {"proposition": lead.claim.wording}, passage=by_code.passage)
-    same_words = by_code.passage if by_code.verdict == "quoted" else None
+    same_words = by_code.passage.highlights if by_code.passage and by_code.verdict == "quoted" else []
 
     def ask(reading: Reading) -> HopReading | Failure:
         fields = {
@@ -51,7 +51,7 @@ def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, 
             "later_statement": lead.claim.wording,
             "citation": " ".join([full_form(lead.citation), *(f"({each})" for each in lead.citation.parentheticals)]),
             "connection": "only cited nearby" if lead.role == "candidate" else "offered for this statement",
-            "same_words": same_words and " . . . ".join(source.text[a:b] for a, b in same_words.highlights),
+            "same_words": " . . . ".join(source.text[start:end] for start, end in same_words),
         }
         return gateway.ask(Question(STATEMENT, fields, reading.text()))
 
@@ -60,18 +60,23 @@ def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, 
     if isinstance(reply, HopReading) and reply.states != "yes" and not (reading.whole or same_words):
         reply = ask(whole(entry, source))
     if isinstance(reply, Failure) or reply.states == "unable":
-        return replace(by_code, flags=[*by_code.flags, "model_failed"])
+        return _unjudged(by_code)
     if reply.states == "no":
         if same_words:
             return replace(by_code, flags=[*by_code.flags, "meaning_doubted"], note=reply.note[:_LONGEST_NOTE])
         return Statement("absent", by_code.passage, note=reply.note[:_LONGEST_NOTE])
     anchor = anchors.locate(reply.evidence, entry, source)
     if anchor.status != "verified":
-        return replace(by_code, flags=[*by_code.flags, "model_failed"])
+        return _unjudged(by_code)
     statement = by_code if same_words else _paraphrase(entry, source, anchor.spans)
     voice: list[HopFlag] = [] if reply.voice == "holding" else ["dictum" if reply.voice == "dictum" else "recited"]
     flags = [flag for flag in statement.flags if flag != "drift_not_judged"] + voice
     return replace(statement, drift=Drift(drift=reply.drift, note=reply.note[:_LONGEST_NOTE]), flags=flags)
+
+
+def _unjudged(by_code: Statement) -> Statement:
+    verdict = by_code.verdict if by_code.found else "cannot_judge"
+    return replace(by_code, verdict=verdict, flags=[*by_code.flags, "model_failed"])
 
 
 def _paraphrase(entry: Entry, source: Source, spans: list[Span]) -> Statement:

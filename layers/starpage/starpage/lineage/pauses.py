@@ -27,7 +27,7 @@ def checkpoint(trace: Trace, desk: Desk) -> bool:
     left = desk.finder.quota_left()
     quota = "No quota is being spent." if left is None else f"CourtListener allows {left} more requests today."
     reached = f"{read} opinions have been read, and the trace has reached {trace.chain[-1].citation}."
-    trace.pause = Pause(kind="checkpoint", question=f"{reached} {quota} Go on to {full_form(trace.leads[0].citation)}?")
+    trace.ask("checkpoint", f"{reached} {quota} Go on to {full_form(trace.leads[0].citation)}?", [])
     return True
 
 
@@ -35,7 +35,7 @@ def offer_reserve(trace: Trace, lead: Lead) -> None:
     trace.leads.insert(0, lead)
     citing = trace.path_to(lead.parent)[-1].citation
     question = f"{citing} cites nothing for the statement, and the nearest cases gave nothing. Which others to read?"
-    trace.pause = Pause(kind="candidates", question=question, choices=[full_form(each) for each in lead.reserve])
+    trace.ask("candidates", question, [full_form(each) for each in lead.reserve])
 
 
 def decide(trace: Trace, decision: Decision) -> Trace:
@@ -43,8 +43,10 @@ def decide(trace: Trace, decision: Decision) -> Trace:
     pause = trace.pause
     if pause is None:
         raise DecisionError("This trace is not waiting for a decision.")
+    if decision.pause not in (None, pause.number):
+        raise DecisionError("That question has been answered, and the trace has paused on another. Read it again.")
     chosen = _chosen(pause, decision)
-    trace = trace.model_copy(deep=True, update={"pause": None})
+    trace = trace.model_copy(deep=True, update={"pause": None, "decisions": pause.number})
     lead = trace.leads[0]
     if decision.action == "stop":
         endings.drop_leads(trace, "user_stopped_at_checkpoint")

@@ -4,7 +4,7 @@ from starpage.citations.extract import extract_text
 from starpage.citations.quotation_marks import quoted_spans
 from starpage.model.citation import Citation
 from starpage.model.errors import LimitError, StarpageError
-from starpage.model.lineage import Claim, Lead, Pause, Trace, TraceOptions
+from starpage.model.lineage import Claim, Lead, Trace, TraceOptions
 from starpage.verify.overlap import stems
 from starpage.verify.pins import pin_pages
 
@@ -40,7 +40,7 @@ def begin(cite: str, proposition: str, options: TraceOptions, check: str | None 
     if len(pins) > 1:
         trace.flag("several_pins")
         if options.budget is None:
-            trace.pause = Pause(kind="pin", question="Which page states the proposition?", choices=pins)
+            trace.ask("pin", "Which page states the proposition?", pins)
     return trace
 
 

@@ -119,7 +119,8 @@ def _restatement(
         if not (passage and related):
             continue
         close = _CLOSE_ON_PIN if overlaps(related.span, pins) else _CLOSE
-        if related.score >= close and len(stems(claim.wording)) >= _FEWEST_STEMS:
+        shared = set(stems(claim.wording)).intersection(stems(source.text[slice(*related.span)]))
+        if related.score >= close and len(shared) >= _FEWEST_STEMS:
             return Statement("restated", passage, OTHER_WORDS, ["drift_not_judged"])
         scored.append((related.score, passage))
     score, closest = max(scored, key=lambda pair: pair[0], default=(0, None))

@@ -8,7 +8,7 @@ from starpage.lineage.seed import full_form
 from starpage.lineage.statement import Statement, find_statement
 from starpage.lineage.tables import WEAK_SIGNALS, reason_for_citing
 from starpage.model.citation import Citation, Reference
-from starpage.model.lineage import MOST_CANDIDATES, MOST_HOPS, Candidate, Hop, Lead, Trace
+from starpage.model.lineage import MOST_CANDIDATES, MOST_HOPS, Candidate, Hop, Lead, TerminalReason, Trace
 from starpage.model.passage import Passage
 from starpage.model.record import Span
 from starpage.model.source import Source
@@ -65,7 +65,8 @@ def _pass_over(trace: Trace, lead: Lead, opinion: Opinion, desk: Desk) -> None:
     hop.flag("not_read")
     hop.flag("unresolved_citation", not hop.authority)
     hop.search_links = opinion.lookup.source.search_links
-    reason = "network_error" if opinion.lookup.source.status == "lookup_failed" else "courtlistener_missing"
+    failed = opinion.lookup.source.status == "lookup_failed"
+    reason: TerminalReason = "network_error" if failed else "courtlistener_missing"
     if lead.role == "seed":
         trace.flag("seed_citation_unverifiable")
         endings.end(hop, reason, hop.citation)

@@ -59,6 +59,7 @@ HopFlag = Literal[
     "branch_not_traced",
     "converges",
 ]
+PauseKind = Literal["pin", "checkpoint", "candidates"]
 DriftKind = Literal["none", "rephrases", "broadens", "narrows"]
 
 
@@ -181,7 +182,8 @@ class Lead(Record):
 
 
 class Pause(Record):
-    kind: Literal["pin", "checkpoint", "candidates"]
+    number: int
+    kind: PauseKind
     question: str
     choices: list[str] = []
 
@@ -192,6 +194,8 @@ class Decision(Record):
     action: Literal["continue", "choose", "stop"]
     choices: Annotated[list[int], Field(max_length=MOST_CANDIDATES)] = []
     """Numbers of the pause's choices, from 1."""
+    pause: int | None = None
+    """The number of the pause that is being answered, so that a late answer cannot settle the next one."""
 
 
 class Trace(Record):
@@ -209,6 +213,7 @@ class Trace(Record):
     """The main line first, newest to oldest, and then each branch."""
     ended: bool = False
     pause: Pause | None = None
+    decisions: int = 0
     retry_at: datetime.datetime | None = None
     """When the quota that holds up the next hop clears."""
     leads: list[Lead] = []
@@ -220,6 +225,9 @@ class Trace(Record):
     def flag(self, flag: TraceFlag) -> None:
         if flag not in self.flags:
             self.flags.append(flag)
+
+    def ask(self, kind: PauseKind, question: str, choices: list[str]) -> None:
+        self.pause = Pause(number=self.decisions + 1, kind=kind, question=question, choices=choices)
 
     def path_to(self, index: int | None) -> list[Hop]:
         """From the seed down to a hop."""

@@ -25,7 +25,7 @@ TRACE_FORMATS: tuple[TraceFormat, ...] = get_args(TraceFormat)
 
 def render_trace(trace: Trace, form: TraceFormat) -> str:
     if form == "json":
-        return trace.model_dump_json(exclude={"leads", "last_checkpoint"}, indent=2)
+        return trace.model_dump_json(exclude={"leads", "last_checkpoint", "decisions"}, indent=2)
     return render_trace_markdown(trace) if form == "md" else render_trace_html(trace)
 
 

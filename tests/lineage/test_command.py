@@ -1,0 +1,70 @@
+import json
+from unittest import mock
+
+import pytest
+
+from starpage.cli import tracing
+from starpage.lineage.desk import Desk
+from starpage.reports.trace import render_trace_html, render_trace_markdown
+from tests.example import starpage
+from tests.lineage.fiction import HOLDS, RULE, cite, quoting, shelve, shelve_line, traced
+
+
+def trace(n, *more, **streams):
+    return starpage("trace", "--cite", cite(n), "--proposition", RULE, "--offline", *more, **streams)
+
+
+def test_the_command_prints_json_and_writes_the_reports(services, tmp_path):
+    shelve_line(services, 3)
+    done = trace(3, "--json", "--out", tmp_path / "out")
+    printed = json.loads(done.out)
+    assert done.status == 0
+    assert [(hop["authority"], hop["opinion_id"], hop["pincite_page"]) for hop in printed["chain"]] == [
+        (f"{n} F.3d 10", 100 + n, "11") for n in (3, 2, 1)
+    ]
+    assert {"proposition", "seed", "summary", "flags", "methodology"} <= set(printed)
+    assert sorted(path.suffix for path in (tmp_path / "out").iterdir()) == [".html", ".json", ".md"]
+    assert "lighthouse" not in done.err
+
+
+def test_the_same_command_resumes_after_a_kill(services):
+    shelve_line(services, 4)
+    fetch, fetched = Desk.fetch, []
+
+    def dying(desk, reference):
+        fetched.append(reference.cites[0].volume)
+        if len(fetched) == 3:
+            raise SystemExit(137)
+        return fetch(desk, reference)
+
+    with mock.patch.object(Desk, "fetch", dying):
+        assert trace(4, "--json").status == 137
+        assert len(json.loads(trace(4, "--json").out)["chain"]) == 4
+    assert fetched == ["4", "3", "2", "2", "1"]
+
+
+@pytest.mark.parametrize(("typed", "hops"), [(b"what\nc\n", 9), (b"s\n", 8)])
+def test_a_terminal_is_asked_at_the_checkpoint(services, monkeypatch, tmp_path, typed, hops):
+    shelve_line(services, 9)
+    monkeypatch.setattr(tracing, "sys", mock.Mock())
+    done = trace(9, "--out", tmp_path, stdin=typed)
+    assert "8 opinions have been read" in done.err
+    assert f"found in {hops} opinions" in done.out
+
+
+def test_forgetting_everything_takes_the_traces(services):
+    shelve_line(services, 2)
+    trace(2, "--json")
+    assert list(services.work.query("matters/local/traces"))
+    starpage("forget", "--all")
+    assert not list(services.work.query("matters/local/traces"))
+
+
+def test_the_reports_mark_changes_and_keep_text_inert(services):
+    shelve(services, 1, HOLDS.replace("lets", "knowingly lets"))
+    shelve(services, 2, quoting(1))
+    found = traced(services, 2, f"{RULE} <img src=x>")
+    html, markdown = render_trace_html(found), render_trace_markdown(found)
+    assert "<del>knowingly</del>" in html
+    assert "~~knowingly~~" in markdown
+    assert "<img" not in html + markdown.replace("\\<", "")

@@ -1,0 +1,60 @@
+"""The model's plumbing, with scripted replies. Nothing here measures accuracy."""
+
+import pytest
+
+from tests.judge.claude import Raw, ScriptedClaude
+from tests.lineage.fiction import HOLDS, RULE, cite, line, run, shelve, start, traced
+
+PARAPHRASE = "In fog, the warden of a beacon is liable for a wreck caused by his neglect."
+
+
+def reading(evidence, states="yes", voice="holding", drift="none"):
+    return {"evidence": evidence, "states": states, "voice": voice, "drift": drift, "note": "It drops “in fog”."}
+
+
+@pytest.fixture
+def claude(services, monkeypatch):
+    def script(request):
+        if request.field("chain"):
+            return {"view": "The origin is narrower."}
+        return reading(RULE) if request.field("same_words") else claude.reply
+
+    shelve(services, 1, PARAPHRASE)
+    shelve(services, 9, f"{HOLDS} {cite(1)}.")
+    with ScriptedClaude(script) as claude:
+        for name, value in claude.environment.items():
+            monkeypatch.setenv(name, value)
+        yield claude
+
+
+def test_a_paraphrase_is_followed_and_its_drift_named(services, claude):
+    claude.reply = reading(PARAPHRASE, drift="broadens")
+    trace = traced(services, 9, model="claude", critic=True)
+    origin = trace.chain[1]
+    assert (line(trace), origin.original_holding, origin.drift_annotation.drift) == ([9, 1], True, "broadens")
+    assert f"{cite(9, '')} broadens the rule of {cite(1, '')}." in trace.summary
+    assert (trace.critic, trace.model_use.requests) == ("The origin is narrower.", 3)
+
+
+@pytest.mark.parametrize("reply", [reading("The warden of a beacon insures every ship afloat."), Raw(status=400)])
+def test_without_evidence_in_the_opinion_there_is_no_link(services, claude, reply):
+    claude.reply = reply
+    trace = traced(services, 9, model="claude")
+    assert (trace.chain[1].wording, trace.exit_status) == (None, 3)
+    assert "model_failed" in trace.chain[1].flags
+    assert not any(hop.original_holding for hop in trace.chain)
+
+
+def test_a_recited_argument_is_no_holding(services, claude):
+    claude.reply = reading(PARAPHRASE, voice="recited")
+    hop = traced(services, 9, model="claude").chain[1]
+    assert (hop.flags, hop.original_holding) == (["recited"], False)
+
+
+def test_forgetting_a_trace_takes_its_replies(services, claude):
+    claude.reply = reading("", states="no")
+    stored = start(services, 9, model="claude")
+    assert run(services, stored).chain[0].original_holding
+    assert services.work.paths("matters/local/replies/")
+    stored.forget()
+    assert services.work.paths("") == []
