@@ -206,7 +206,9 @@ def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
         read_parallels(text, run)
         heading = _heading(paragraph, match.start(), short=not first.cite.page)
         decided = _read_date(text, run) or heading.decided
-        if not _is_citation(first, heading, decided):
+        # A garbled citation may have lost its second party: Fable v. 2003 App. 242
+        garbled = first.reporter and text.endswith(" v. ", 0, match.start())
+        if not (garbled or _is_citation(first, heading, decided)):
             continue
         if _is_article(first, heading.name):
             mention = article(paragraph, match.start(), run.end, first.cite, pin, decided)

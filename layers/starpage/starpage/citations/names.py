@@ -27,6 +27,8 @@ _INITIALS = re.compile(r"(?:^|[-.&/])[A-Z]\.$")
 _NICKNAME = re.compile(r"(?<! v\.) [(\[](?:hereinafter,? )?[“\"]?([A-Z][^()\[\]“”\"]{1,40})[”\"]?[)\]]$")
 _BREAK = re.compile(r"[-•*]+(?=[A-Z])|.*(?:[(\[“\"‘—;:]|--|\.\d{1,3}(?=[A-Z]))")
 """The part of a word that is glued to the front of a name."""
+_LONGEST_PARTY = 20
+"""Words."""
 _CLOSERS = tuple('.;:?!”")]')
 
 
@@ -80,7 +82,7 @@ def _party_start(text: str, floor: int, end: int) -> int:
     following: list[str] = []
     doubts: list[str] = []
     start = sure = position = end
-    words = text[floor:end].split(" ")
+    words = text[floor:end].rsplit(" ", _LONGEST_PARTY)[-_LONGEST_PARTY:]
     while words:
         word = words.pop()
         glued = None if word.startswith("(") and word.rstrip(",").endswith(")") else _BREAK.match(word)
