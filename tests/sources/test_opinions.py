@@ -202,3 +202,8 @@ def test_any_markup_gives_clean_text_and_offsets_within_it(markup):
         offsets = [mark.offset for mark in pagination.marks]
         assert offsets == sorted(set(offsets))
         assert offsets[0] == 0
+
+
+def test_marks_from_another_printing_are_not_given_to_a_parallel_reporter():
+    source = case(html(f"alpha {star(116)} beta {star(117)} gamma"), cites=[CITE, Cite("300", "L. Ed. 2d", "90")])
+    assert source.paginations == []

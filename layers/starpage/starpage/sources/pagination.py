@@ -128,7 +128,7 @@ def _longest_front_matter(cite: Cite, series: list[Star], in_caption: bool) -> i
     if in_caption or (cite.reporter == "U.S." and cite.volume.isdecimal() and int(cite.volume) <= LAST_WITH_ARGUMENT):
         return LONGEST_FRONT_MATTER
     # A syllabus grows with its case. Marks that start later than that were scanned from another printing.
-    return 6 + (series[-1].page - series[0].page) // 5 if cite.reporter == "U.S." else LONGEST_SKIP
+    return 6 + (series[-1].page - series[0].page) // 5
 
 
 def _body_marks(series: list[Star], first_page: int, parts: list[Part]) -> list[PageMark]:
