@@ -1,8 +1,14 @@
 """Ways of working the emulated stack."""
 
 import json
+import threading
 from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
 
+import httpx
+
+from starpage.api.client import Client
+from starpage.api.tokens import person_token
 from starpage.model.submission import Submission
 from tools import ROOT
 from tools.smoke import until
@@ -20,6 +26,17 @@ def report_of(client, job):
     job = client.wait(job)
     assert job.status == "done", job.error
     return json.loads(client.report(job.id, "json"))
+
+
+def person_in(stack, name, admin=False):
+    """A new user, signed in as in a browser."""
+    password = stack.add_person(name, admin=admin)
+
+    def browser(address):
+        form = dict(parse_qsl(urlsplit(address).query)) | {"username": name, "password": password}
+        threading.Thread(target=lambda: httpx.post(f"{stack.endpoint}/login", data=form, follow_redirects=True)).start()
+
+    return Client(stack.url, "", lambda: person_token(stack.sign_in, browser))
 
 
 def drop(stack, key, data):
@@ -71,7 +88,7 @@ def drained(stack, queue):
     return all(counts["Attributes"][name] == "0" for name in names)
 
 
-def history(stack, job_id):
-    execution = f"{stack.resources['CheckMachine'].replace(':stateMachine:', ':execution:')}:{job_id}"
+def history(stack, job_id, machine="CheckMachine"):
+    execution = f"{stack.resources[machine].replace(':stateMachine:', ':execution:')}:{job_id}"
     pages = stack.aws("stepfunctions").get_paginator("get_execution_history").paginate(executionArn=execution)
     return [event for page in pages for event in page["events"]]

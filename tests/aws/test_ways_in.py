@@ -1,16 +1,23 @@
 import json
-import threading
 from contextlib import closing
-from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 import pytest
 
-from starpage.api.client import Client
-from starpage.api.tokens import person_token
 from starpage.model.submission import Submission
 from tests.api.routes import MATTER_ROUTES, ROUTES, address
-from tests.aws.driving import DRAFT, MARKER, await_object, drop, invoke, report_of, sample_event, submit, versions
+from tests.aws.driving import (
+    DRAFT,
+    MARKER,
+    await_object,
+    drop,
+    invoke,
+    person_in,
+    report_of,
+    sample_event,
+    submit,
+    versions,
+)
 from tools import ROOT
 from tools.smoke import smoke, until
 
@@ -87,13 +94,7 @@ def test_every_route_refuses_no_token_and_another_matters_token(stack, client, m
 
 
 def test_a_person_signs_in_with_pkce(stack):
-    password = stack.add_person("paralegal", admin=True)
-
-    def browser(address):
-        form = dict(parse_qsl(urlsplit(address).query)) | {"username": "paralegal", "password": password}
-        threading.Thread(target=lambda: httpx.post(f"{stack.endpoint}/login", data=form, follow_redirects=True)).start()
-
-    with closing(Client(stack.url, "", lambda: person_token(stack.sign_in, browser))) as person:
+    with closing(person_in(stack, "paralegal", admin=True)) as person:
         me = person.call("GET", "api/me")
     assert (me["name"], me["admin"]) == ("paralegal", True)
     # AWS is reported to flatten the list of groups differently from the emulator.

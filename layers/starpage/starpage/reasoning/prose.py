@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from starpage.citations.extract import extract_text
@@ -18,8 +19,8 @@ REFERENCE = re.compile(r"\[([cm]\d+(?:, ?[cm]\d+)*)\]")
 _WORD = r"[A-Z][\w.'’&-]{0,30}"
 _PARTY = rf"{_WORD}(?:,? (?:of |the |& ){{0,2}}{_WORD}){{0,6}}"
 # "Doe v. Roe Corp.", "In re Marriage of Doe"
-CASE_NAME = re.compile(rf"\b(?:(?P<first>{_WORD}) vs?\.?|In re|Ex parte) (?P<second>{_WORD})")
-WHOLE_NAME = re.compile(rf"\b(?:{_PARTY} vs?\.?|In re|Ex parte) {_PARTY}")
+CASE_NAME = re.compile(rf"\b(?:{_PARTY}(?: vs?\.? {_PARTY})+|(?:In re|Ex parte) {_PARTY})")
+VERSUS = re.compile(r" vs?\.? ")
 NUMBER = re.compile(r"\d+")
 
 
@@ -42,7 +43,7 @@ class Censor:
         text = " ".join(text.split())
         for start, end in sorted(self._unchecked(text), reverse=True):
             text = text[:start] + self._strike() + text[end:]
-        text = WHOLE_NAME.sub(lambda name: name[0] if self._is_checked_name(name[0]) else self._strike(), text)
+        text = CASE_NAME.sub(lambda name: name[0] if self._is_checked_name(name[0]) else self._strike(), text)
         return REFERENCE.sub(self._named, text)
 
     def _value(self, value: Any) -> Any:
@@ -68,10 +69,10 @@ class Censor:
         return any(numbers <= known for known in self._numbers)
 
     def _is_checked_name(self, name: str) -> bool:
-        """By the words next to the "v.", since a sentence's other capitals run into a name."""
-        words = {word for match in CASE_NAME.finditer(name) for side in match.groups("") for word in index_words(side)}
-        words = words or set(index_words(name))
-        return any(words <= known for known in self._names)
+        """Each side need only share a word with a checked name, since a sentence's other capitals run into it."""
+        sides = [set(index_words(side)) for side in VERSUS.split(name)]
+        pairs = pairwise(sides) if sides[1:] else [sides]
+        return all(any(all(side & known for side in pair if side) for known in self._names) for pair in pairs)
 
     def _named(self, reference: re.Match[str]) -> str:
         entries = (self._entries.get(citation_id.strip()) for citation_id in reference[1].split(","))
