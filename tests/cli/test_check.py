@@ -149,8 +149,9 @@ def test_one_citation_that_crashes_is_marked_alone(tmp_path, monkeypatch, caplog
 
 def test_a_dry_run_gives_a_cost_without_a_key(tmp_path):
     run = starpage("check", write(tmp_path / "memo.txt", CLEAN), "--offline", "--model", "claude", "--dry-run")
+    assert not list(tmp_path.glob("*cite-check*"))
     assert "Dry run: judging this draft would take" in run.out
-    assert report_of(tmp_path / "memo")["model_use"]["requests"] == 0
+    assert "No text was sent to a model." in run.out
 
 
 def test_a_name_cannot_send_the_terminal_commands(tmp_path):

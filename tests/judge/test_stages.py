@@ -2,7 +2,9 @@ import datetime
 
 import pytest
 
+from starpage.judge.connection import DENIALS
 from starpage.judge.gateway import OVER_BUDGET
+from starpage.judge.support import makes_claim
 from starpage.model.citation import Cite
 from starpage.model.report import CheckOptions
 from starpage.pipeline.check import Check, Request
@@ -10,7 +12,9 @@ from starpage.pipeline.estimate import estimate
 from starpage.pipeline.forget import forget_check
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
+from starpage.reports.markdown import render_markdown
 from starpage.storage.sqlite import SqliteStore
+from tests.judge.claude import Raw
 from tests.judge.fiction import NOTICE, Readers, asked, opinion, view
 
 ORLO = "Orlo v. Tansy Wharf Co., 412 F.3d 100, 102 (9th Cir. 2005)"
@@ -71,6 +75,45 @@ def test_a_spent_budget_is_shown_on_each_citation(run):
     assert report.model_use.cost <= 0.01
 
 
+@pytest.mark.parametrize("tier", ["haiku", "sonnet", "opus"])
+def test_a_model_that_fails_leaves_the_check_incomplete_and_says_why(run, claude, tier):
+    claude.script = lambda request: Raw(status=404) if tier in request.model else Readers()(request)
+    report = run(f"{DRAFT} Orlo teaches that notice is due.")
+    assert report.exit_status == 3
+    assert any(DENIALS[404] in notice for notice in report.notices)
+
+
+def test_a_dry_run_counts_a_repeated_question_once(run, services):
+    drafts = DRAFT, f"{DRAFT}\n\n{DRAFT}"
+    once, twice = (estimate(Check(services.work, "local", run(draft, dry_run=True).id), services) for draft in drafts)
+    assert twice.cost == once.cost
+
+
+def test_a_dry_run_says_when_the_limit_is_too_low(run):
+    assert "over --max-cost" in run(dry_run=True, max_cost=0.01).notices[-1]
+
+
+def test_a_rule_named_inside_a_quotation_is_not_judged(run):
+    draft = f"See Fed. R. Civ. P. 8. “The notice that Rule 8 asks of a shipper is slight.” {ORLO}."
+    assert [makes_claim(c) for c in run(draft, model="none").citations if c.text in ("Rule 8", ORLO)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sent"),
+    [
+        ("Under Orlo, the Ninth Circuit excuses storms.", True),
+        ("The Orlo Court excused the storm.", True),
+        ("The Harbor Code, at its section 12, requires notice.", True),
+        ("The District Court excused the storm.", False),
+        ("The Court held that storms are excused.", False),
+        ("Section 2(a) does not bar this claim.", False),
+    ],
+)
+def test_the_gap_pass_sends_only_sentences_that_could_name_an_authority(run, claude, sentence, sent):
+    run(f"{DRAFT}\n\n{sentence}")
+    assert any(request.field("sentence") == sentence for request in claude.requests) == sent
+
+
 def test_a_dry_run_sends_nothing_and_knows_what_is_cached(run, claude, services):
     check = Check(services.work, "local", run(dry_run=True).id)
     assert 0.01 < estimate(check, services).cost < 0.2
@@ -96,7 +139,9 @@ def test_better_authority_is_looked_up_and_anchored_or_left_out(run, claude, sug
         )
 
     claude.script = Readers(support, view("weak"))
-    (cited,) = run(f"A wharfinger must heed the forecast. {ORLO}.").citations
+    report = run(f"A wharfinger must heed the forecast. {ORLO}.")
+    (cited,) = report.citations
+    assert ("**Consider:** Quill" in render_markdown(report)) == bool(kept)
     assert [found.authority for found in cited.support.better_authority] == kept
     assert len(cited.support.notes) == 1 - len(kept)
     assert "Nim" not in cited.model_dump_json()

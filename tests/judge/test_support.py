@@ -4,9 +4,11 @@ import pytest
 
 from starpage.judge.confidence import HISTORY_SEARCHED, rate
 from starpage.judge.critic import criticise
+from starpage.judge.reading import excerpt
 from starpage.judge.support import judge_support
 from starpage.model.finding import Finding
 from starpage.model.passage import Checked
+from starpage.model.source import Footnote
 from tests.judge.claude import Raw
 from tests.judge.fiction import DISSENT, NOTICE, RULE, Readers, asked, entry, opinion, statute, view
 
@@ -66,9 +68,19 @@ def test_the_whole_opinion_is_read_before_support_is_denied(judge, claude):
     assert [(f.code, f.severity, f.fix) for f in cited.findings] == [("wrong_pin", "warning", "Cite 104.")]
 
 
-def test_an_excerpt_alone_never_denies_support(judge):
+def test_an_excerpt_stops_at_the_edge_of_a_footnote():
+    source = opinion()
+    start = source.paginations[0].marks[3].offset
+    source.footnotes = [Footnote("1", start, start + 500)]
+    text = excerpt(entry(), source).text()
+    assert RULE in text
+    assert "<footnote>" not in text
+
+
+def test_an_excerpt_alone_gives_a_warning_but_no_label(judge):
     cited = judge([view("misleading"), Raw(stop_reason="max_tokens")])
-    assert (cited.support.label, cited.findings) == ("unable", [])
+    assert (cited.support.label, raised(cited)) == ("unable", [("unsupported", "warning")])
+    assert "the rest of the source was not read" in cited.findings[0].message
     assert cited.support.failure in cited.needs_review
 
 

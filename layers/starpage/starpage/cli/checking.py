@@ -62,6 +62,10 @@ def _run(check: Check, services: Services, terminal: Terminal, file: Path, paths
         raise
     terminal.summarise(report, follow_earlier_draft(check, report))
     written = []
+    if report.options.dry_run:
+        # An estimate must not take the place of a check that was paid for, or of its reports.
+        forget_check(check)
+        return report.exit_status
     for form, path in paths.items():
         try:
             write_file(path, render(check, services, form, report), like=file)

@@ -72,6 +72,8 @@ class Terminal:
             lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
         counts = ", ".join(f"{n} {TONE_LABELS[tone].lower()}" for tone, n in outlined.counts.items() if n)
         closing = [f"{count(len(report.citations), 'citation')}: {counts or 'nothing to check'}.", review_line(review)]
+        if report.options.model == "none" and report.summary.found:
+            closing.append("Whether each source supports its sentence was not judged: that takes --model.")
         self._out.print(Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)]))
 
     def say(self, text: str, style: str = "") -> None:

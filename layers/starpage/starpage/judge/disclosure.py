@@ -18,5 +18,6 @@ def disclosure(use: ModelUse) -> str:
     if use.reused:
         sentences.append(f"Replies reused from earlier requests in this matter: {use.reused}.")
     if use.unanswered:
-        sentences.append(f"Questions left without a usable reply: {use.unanswered}.")
+        sentences += [f"Questions left without a usable reply: {use.unanswered}.", *use.failures]
+        sentences.append("Checking again asks only those.")
     return " ".join(sentences)

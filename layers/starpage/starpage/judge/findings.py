@@ -31,6 +31,14 @@ def report_view(entry: Entry, source: Source, view: View) -> None:
         _report_place(entry, source, view)
 
 
+def report_excerpt(entry: Entry, view: View) -> None:
+    """The rest of the source went unread, so there is no label. What the excerpt showed must still be seen."""
+    if view.reply.label in ADVERSE:
+        _withdraw_warning(entry, "unsupported")
+        verdict = "The passage that was read does not bear this out, and the rest of the source was not read."
+        entry.findings.append(_unsupported(verdict, view))
+
+
 def report_critic(entry: Entry, source: Source, view: View, as_of: datetime.date) -> None:
     first, agreed = entry.support.label, entry.critic.status == "agrees"
     anchored = not view.flaw and not {"anchor_failed", "no_quote_claimed"} & set(entry.flags)
@@ -52,7 +60,8 @@ def report_critic(entry: Entry, source: Source, view: View, as_of: datetime.date
 def _unsupported(verdict: str, view: View) -> Finding:
     evidence = next((anchor.text for anchor in view.anchors if anchor.status == "verified"), None)
     message = f"{verdict} {view.reply.explanation}"
-    return Finding(code="unsupported", severity="warning", message=message, evidence=evidence)
+    fix = "Read the passage, then reword the sentence or cite an authority that says it."
+    return Finding(code="unsupported", severity="warning", message=message, evidence=evidence, fix=fix)
 
 
 def _confirm(entry: Entry, source: Source, as_of: datetime.date) -> None:

@@ -16,6 +16,7 @@ from starpage.citations.quotation_marks import quoted_spans
 from starpage.citations.sentences import Sentence, sentences, string_cites
 from starpage.judge.gateway import Gateway
 from starpage.judge.question import PROMPTS, Failure, Prompt, Question
+from starpage.judge.support import makes_claim
 from starpage.model.citation import Citation, Extraction, Kind, Location, Reference
 from starpage.model.document import Document
 from starpage.model.record import Record, Span
@@ -24,11 +25,19 @@ from starpage.verify.pins import overlaps
 LONGEST_REFERENCE = 200
 SHORTEST_ASSERTION = 3
 FOUND_BY_MODEL = "found_by_model"
-# Without one of these a sentence is not sent: Doe v. Roe; section 4; 12 Cal. Rptr.; the Roe Court; in Roe, the court
-CUE = re.compile(
-    r"\bvs?\.?\s[A-Z]|\bIn re\b|§|\b(?i:sections?|title|rules?|article|chapter|volume|part)\s[\dIVX]+\b"
-    r"|\b\d{1,4}\s[A-Z][\w.]*\s?(?:[A-Z\d][\w.]*\s){0,4}(?:at\s)?\d|\b[Tt]he\s[A-Z]\w+\s[Cc]ourt\s(?!of)"
-    r"|\b(?:[Ii]n|[Uu]nder)\s[A-Z]\w+,\s(?:the|this)\s[Cc]ourt\b|\b[A-Z]\w+\s(?:holds|held|teaches)\b"
+# A capitalised word that could be a case's name, as "District" in "the District Court" could not.
+NAME = r"(?!(?:Courts?|Circuit|District|Supreme|Superior|Trial|Appellate|Appeals|Bankruptcy|Tax|Board|It|We)\b)[A-Z]\w+"
+# Doe v. Roe; 12 Cal. Rptr. 3; the Roe Court; under Roe, the Ninth Circuit; Roe held
+CASE_CUE = re.compile(
+    rf"\bvs?\.?\s[A-Z]|\bIn re\b|\b\d{{1,4}}\s[A-Z][\w.]*\s?(?:[A-Z\d][\w.]*\s){{0,4}}(?:at\s)?\d"
+    rf"|\b[Tt]he\s{NAME}\s[Cc]ourt\s(?!of)|\b{NAME}\s(?:holds|held|teaches)\b"
+    rf"|\b(?:[Ii]n|[Uu]nder)\s{NAME},\s(?:the|this)\s(?:[A-Z]\w+\s)?(?:[Cc]ourt|Circuit)\b"
+)
+SECTION_CUE = re.compile(r"§|\b(?i:sections?|rules?|article|chapter|volume|part)\s[\dIVX]+\b")
+# A section can be looked up only in a code that its sentence names.
+CODE_CUE = re.compile(
+    r"\b(?:[Tt]itle\s\d|Code|Rules?\sof|Federal\sRule|Statutes|Laws|Regulations|Constitution|Reports|Reporter)"
+    r"|[A-Z]{3}\s§|\b[A-Z][a-z]{0,5}\.\s?§"
 )
 CASE_NAME = re.compile(r"\svs?\.?\s|^(?:In re|Ex parte)\s")
 NUMBER = re.compile(r"\d+")
@@ -50,7 +59,7 @@ class Reach(Record):
     proposition: str | None
 
 
-GAPS = Prompt((PROMPTS / "gaps.v1.md",), "haiku", Mentions, typical_tokens=200)
+GAPS = Prompt((PROMPTS / "gaps.v2.md",), "haiku", Mentions, typical_tokens=200)
 PROPOSITION = Prompt((PROMPTS / "proposition.v1.md",), "haiku", Reach, typical_tokens=200)
 
 
@@ -69,14 +78,14 @@ def find_gaps(document: Document, extraction: Extraction) -> Iterator[Gap]:
         cited = [Span(string.start, string.end) for string in sentence.strings]
         starts, ends = [sentence.start, *(span.end for span in cited)], [*(span.start for span in cited), sentence.end]
         prose = "[cited]".join(text[start:end] for start, end in zip(starts, ends, strict=True)).strip()
-        if CUE.search(prose):
+        if CASE_CUE.search(prose) or (SECTION_CUE.search(prose) and CODE_CUE.search(prose)):
             yield Gap(index, Span(sentence.start, sentence.end), cited, Question(GAPS, {"sentence": prose}))
 
 
 def unclear_propositions(document: Document, extraction: Extraction) -> Iterator[tuple[Citation, Question[Reach]]]:
     for _, text, sentence in _sentences(document, extraction):
         for citation in (member for string in sentence.strings for member in string.members):
-            if citation and citation.proposition and AMBIGUOUS in citation.flags:
+            if citation and makes_claim(citation) and AMBIGUOUS in citation.flags:
                 fields = {"sentence": text[sentence.start : sentence.end].strip(), "citation": citation.text}
                 yield citation, Question(PROPOSITION, fields)
 

@@ -64,7 +64,7 @@ class Gateway:
         stored = self._store.read(self._replies + digest)
         reply = question.prompt.reply.model_validate_json(stored) if stored else self._fetch(question, model)
         if isinstance(reply, Failure):
-            self._count(ModelUse(unanswered=1))
+            self._count(ModelUse(unanswered=1, failures=[reply.reason]))
             return reply
         # The mark comes first, so that no reply is ever stored where forgetting the job would miss it.
         self._store.write(f"{self._prefix}replies/{digest}", b"")
@@ -81,7 +81,9 @@ class Gateway:
     def quote(self, question: Question[Any], *, alone: bool = False) -> ModelUse:
         """What asking would cost after the questions already quoted, or `alone`, sharing only their instructions."""
         prompt, model = question.prompt, self._model(question)
-        if self._store.read(self._replies + question.digest(model)):
+        digest = question.digest(model)
+        self._quoted[digest] += 1
+        if self._quoted[digest] > 1 or self._store.read(self._replies + digest):
             return ModelUse(reused=1)
         tokens = Tokens(input=token_count(question.text), output=prompt.typical_tokens)
         # Requests that start together each write the instructions to the service's cache.

@@ -9,7 +9,7 @@ from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.verify.overlap import overlap
-from starpage.verify.pins import pin_spans, pinned_cite
+from starpage.verify.pins import overlaps, pin_spans, pinned_cite
 from starpage.verify.separate_opinions import EDITORIAL, distance_from_court
 
 SHORTLIST = 6
@@ -66,9 +66,10 @@ def whole(entry: Entry, source: Source) -> Reading:
 
 def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
     """The cited pages and the best passage, with what frames them. All of a source that is short or offers neither."""
-    pinned = pin_spans(entry, source) or _shortlist(entry, source)
-    places = [_widen(source, span, MARGIN) for span in (*pinned, *also)]
+    wanted = [*(pin_spans(entry, source) or _shortlist(entry, source)), *also]
+    places = [_widen(source, span, MARGIN) for span in wanted]
     if entry.passage:
+        wanted.append(entry.passage.span)
         places.append(entry.passage.span)
     if not places or len(source.text) <= SHORT_SOURCE:
         return whole(entry, source)
@@ -78,7 +79,7 @@ def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
     openings = [
         _widen(source, Span(start, min(end, start + OPENING)), 0)
         for start, end in frames
-        if any(start < place.end - MARGIN and place.start + MARGIN < end for place in places)
+        if overlaps(Span(start, end), wanted)
     ]
     return Reading(source, pinned_cite(entry), _merge([*places, *openings]))
 
@@ -92,10 +93,14 @@ def _shortlist(entry: Entry, source: Source) -> list[Span]:
 
 
 def _widen(source: Source, span: Span, margin: int) -> Span:
-    """By the margin, and on to whole words."""
+    """By the margin and on to whole words, but not into the footnote or opinion that happens to lie next to it."""
     start = source.text.rfind(" ", 0, max(0, span.start - margin) + 1) + 1 if margin else span.start
     end = source.text.find(" ", span.end + margin)
-    return Span(min(start, span.start), len(source.text) if end < 0 else end)
+    edges = [*(part.start for part in source.parts), *(note.start for note in source.footnotes), len(source.text)]
+    return Span(
+        max([min(start, span.start), *(edge for edge in edges if edge <= span.start)]),
+        min(edge for edge in (*edges, end) if edge >= span.end),
+    )
 
 
 def _merge(spans: list[Span]) -> tuple[Span, ...]:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from starpage.citations.paragraphs import INSIDE_QUOTATION
 from starpage.judge.assessment import ADVERSE, SUPPORTIVE, View, assess
-from starpage.judge.findings import on_pin, report_view
+from starpage.judge.findings import on_pin, report_excerpt, report_view
 from starpage.judge.gateway import Gateway
 from starpage.judge.question import PROMPTS, Failure, Prompt, Question
 from starpage.judge.reading import Reading, excerpt, whole
+from starpage.model.citation import Citation
 from starpage.model.judgment import Anchor, Support
 from starpage.model.passage import Passage
 from starpage.model.record import Record
@@ -32,11 +34,15 @@ PRECIS = Prompt((PROMPTS / "precis.v1.md",), "haiku", Precis, typical_tokens=300
 class Study:
     view: View | Failure
     reading: Reading
+    unconfirmed: View | None = None
+    """The view of the excerpt, when the whole source was needed and could not be read."""
 
 
-def makes_claim(entry: Entry) -> bool:
-    """Subsequent history, such as "cert. denied", vouches for no proposition."""
-    return bool(entry.proposition) and (entry.parent is None or entry.relation in ("quoting", "citing"))
+def makes_claim(citation: Citation) -> bool:
+    """Subsequent history vouches for no proposition, nor does a rule that a quoted court names in passing."""
+    history = citation.parent is not None and citation.relation not in ("quoting", "citing")
+    passing = citation.form == "informal" and INSIDE_QUOTATION in citation.flags
+    return bool(citation.proposition) and not history and not passing
 
 
 def precis_question(passage: Passage, source: Source) -> Question[Precis]:
@@ -50,10 +56,11 @@ def study(gateway: Gateway, entry: Entry, source: Source) -> Study:
     if reading.whole or isinstance(view, Failure) or view.reply.label in SUPPORTIVE:
         return Study(view, reading)
     reading = whole(entry, source)
-    view = assess(gateway, "support", entry, reading)
-    if isinstance(view, Failure):
-        view = Failure(f"The cited passage did not show support, and the rest could not be read. {view.reason}")
-    return Study(view, reading)
+    full = assess(gateway, "support", entry, reading)
+    if isinstance(full, Failure):
+        reason = f"The cited passage did not show support, and the rest could not be read. {full.reason}"
+        return Study(Failure(reason), reading, view)
+    return Study(full, reading)
 
 
 def judge_support(gateway: Gateway, entry: Entry, source: Source) -> str | None:
@@ -62,6 +69,8 @@ def judge_support(gateway: Gateway, entry: Entry, source: Source) -> str | None:
     view = result.view
     if isinstance(view, Failure):
         entry.support = Support(failure=f"Support was not assessed. {view.reason}")
+        if result.unconfirmed:
+            report_excerpt(entry, result.unconfirmed)
         return None
     reply = view.reply
     entry.support = Support(

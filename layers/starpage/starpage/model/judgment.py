@@ -84,13 +84,15 @@ class ModelUse(Record):
     """Replies taken from the matter's cache: nothing was sent for them."""
     unanswered: int = 0
     """Questions that got no usable reply, sent or not."""
+    failures: list[str] = []
+    """Why, each reason once."""
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float = 0.0
     """In dollars."""
     models: list[str] = []
     prompts: list[str] = []
-    """Each as name, version and the start of its text's hash: "support v1 3fa9c2d1"."""
+    """Each as name, version and the start of its text's hash: "support.v2 3fa9c2d1"."""
 
     def __add__(self, other: "ModelUse") -> "ModelUse":
         return ModelUse(
@@ -98,6 +100,7 @@ class ModelUse(Record):
             requests=self.requests + other.requests,
             reused=self.reused + other.reused,
             unanswered=self.unanswered + other.unanswered,
+            failures=sorted({*self.failures, *other.failures}),
             input_tokens=self.input_tokens + other.input_tokens,
             output_tokens=self.output_tokens + other.output_tokens,
             cost=self.cost + other.cost,

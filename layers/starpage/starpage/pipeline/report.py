@@ -32,6 +32,9 @@ def report(check: Check, services: Services) -> Report:
     result.summary.retry_at = max((lookup.retry_at for lookup in lookups.results if lookup.retry_at), default=None)
     notices = [*lookups.notices, *(notice for batch in batches for notice in batch.notices)]
     result.notices = list(dict.fromkeys([*result.notices, *notices, disclosure(result.model_use)]))
+    if plan.model_use.unanswered:
+        result.summary.complete = False
+        result.notices.append("The model's search for informal citations did not finish, so some may be missing.")
     if options.dry_run:
         result.notices.append(_estimate(check, services))
     check.save("report", result)
@@ -62,4 +65,6 @@ def _estimate(check: Check, services: Services) -> str:
     from starpage.pipeline.estimate import estimate
 
     use = estimate(check, services)
-    return f"Dry run: judging this draft would take about {use.requests} requests and cost about ${use.cost:.2f}."
+    limit = check.request().options.max_cost
+    over = " That is over --max-cost, so some citations would go unjudged." if limit and use.cost > limit else ""
+    return f"Dry run: judging this draft would take about {use.requests} requests and cost about ${use.cost:.2f}.{over}"

@@ -55,7 +55,7 @@ def assemble(document: Document, entries: list[Entry], record_cites: int, option
 
 
 def _left_open(entry: Entry) -> bool:
-    if "unresolved_short_form" in entry.flags or entry.support.failure:
+    if "unresolved_short_form" in entry.flags or entry.support.failure or entry.critic.status == "unavailable":
         return True
     if entry.kind not in PRIMARY_LAW or entry.reference is None:
         return False

@@ -93,9 +93,16 @@ def _judgments(entry: Entry) -> Iterator[str]:
     if support.explanation:
         yield f"**First analysis ({support.label}):** {escape(support.explanation)}"
     yield from map(_anchor, support.anchors)
+    if critic.reasoning:
+        yield f"**Critic ({critic.label or critic.status}):** {escape(critic.reasoning)}"
+    if critic.response:
+        yield f"**Critic, on seeing the first analysis:** {escape(critic.response)}"
     if wording.critic_dissents(critic):
-        yield f"**Critic ({critic.label or critic.status}):** {escape(critic.reasoning or '')}"
         yield from map(_anchor, critic.anchors)
+    for better in support.better_authority:
+        yield f"**Consider:** {escape(better.case_name)}, {escape(better.authority)}"
+        yield _anchor(better.anchor)
+    yield from map(escape, support.notes)
 
 
 def _anchor(anchor: Anchor) -> str:

@@ -94,9 +94,11 @@ def _headline(report: Report, errors: int, warnings: int, missing: int, has_gaps
 
 def _shortfall(report: Report, missing: int) -> str:
     unread = len(report.document.unread_pages)
+    unjudged = sum(bool(entry.support.failure) or entry.critic.status == "unavailable" for entry in report.citations)
     parts = [
         f"{count(missing, 'authority', 'authorities')} could not be verified" if missing else "",
         f"{count(unread, 'page')} could not be read" if unread else "",
+        f"the model did not finish judging {count(unjudged, 'citation')}" if unjudged else "",
     ]
     return " and ".join(filter(None, parts)) or "see what was not checked"
 
