@@ -406,6 +406,7 @@ Resources:
         - !Ref UseInbox
         - !Ref UseOutbox
         - !Ref ReadLaw
+        - !Ref KeepCitator
         - !Ref AnswerTasks # A person's answer wakes a paused job.
         - Statement:
             - Effect: Allow
@@ -556,6 +557,7 @@ Resources:
       Policies:
         - !Ref UseWork
         - !Ref ReadLaw
+        - !Ref KeepCitator
         - !Ref AnswerTasks
         - SQSPollerPolicy: {QueueName: !GetAtt PinciteQueue.QueueName}
         - Statement: [{Effect: Allow, Action: s3:PutObject, Resource: !Sub "${LawBucket.Arn}/vectors/*"}]
@@ -711,6 +713,96 @@ Resources:
                 stateMachineArn: [!Ref CheckMachine, !Ref TraceMachine, !Ref ReasonMachine]
                 status: [FAILED, TIMED_OUT, ABORTED]
 
+  # The refresh
+
+  RefreshMachine:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: statemachines/refresh.asl.json
+      DefinitionSubstitutions:
+        RefreshPlanFunction: !GetAtt RefreshPlanFunction.Arn
+        RefreshNotifyFunction: !GetAtt RefreshNotifyFunction.Arn
+        RefreshQueue: !Ref RefreshQueue
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource: [!GetAtt RefreshPlanFunction.Arn, !GetAtt RefreshNotifyFunction.Arn]
+            - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt RefreshQueue.Arn]}
+      Events:
+        Due: {Type: Schedule, Properties: {Schedule: !Ref RefreshSchedule, Input: "{}"}}
+
+  RefreshPlanFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/refresh_plan
+      Handler: refresh_plan_function.handler
+      Timeout: 900
+      Policies: [!Ref UseWork, !Ref ReadLaw]
+
+  RefreshQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 960
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetters.Arn, maxReceiveCount: 4}
+
+  RefreshBatchFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/refresh_batch
+      Handler: refresh_batch_function.handler
+      Timeout: 900
+      Layers: [!Ref EmbeddingsLayer]
+      Environment: {Variables: {STARPAGE_SECRETS: !Ref SourceKeys}}
+      Policies:
+        - !Ref ReadLaw
+        - !Ref FetchLaw
+        - !Ref AnswerTasks
+        - SQSPollerPolicy: {QueueName: !GetAtt RefreshQueue.QueueName}
+        - Statement: [{Effect: Allow, Action: dynamodb:GetItem, Resource: !GetAtt WorkTable.Arn}]
+
+  RefreshBatchTrigger:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref RefreshBatchFunction
+      EventSourceArn: !GetAtt RefreshQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: !Ref WorkerConcurrency}
+
+  RefreshNotifyFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/refresh_notify
+      Handler: refresh_notify_function.handler
+      Timeout: 900
+      Environment: {Variables: {STARPAGE_NOTICES_TOPIC: !Ref Notices}}
+      Policies:
+        - !Ref UseWork
+        - !Ref ReadLaw
+        - Statement: [{Effect: Allow, Action: sns:Publish, Resource: !Ref Notices}]
+
+  Notices:
+    Type: AWS::SNS::Topic
+    Properties:
+      KmsMasterKeyId: alias/aws/sns
+
+  FailedRefreshAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A refresh failed, so a matter may not have been told that a case was overruled.
+      Namespace: AWS/States
+      MetricName: ExecutionsFailed
+      Dimensions: [{Name: StateMachineArn, Value: !Ref RefreshMachine}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
   # Watching it
 
   Logs:
@@ -806,3 +898,4 @@ Outputs:
   SourceKeys: {Value: !Ref SourceKeys}
   ModelKeys: {Value: !Ref ModelKeys}
   Alarms: {Description: The topic that alarms are sent to., Value: !Ref Alarms}
+  Notices: {Description: The topic for new negative treatment of cited cases., Value: !Ref Notices}
