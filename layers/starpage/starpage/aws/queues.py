@@ -61,22 +61,22 @@ def queued_step(work: Work) -> Handler:
     def consume(record: SQSRecord) -> None:
         task = Task.model_validate_json(record.body)
         if attempts_spent(record):
-            _answer(task, error=CrashError)
+            answer(task.token, error=CrashError)
             raise CrashError
         try:
-            _answer(task, output=perform(work, task.ticket))
+            answer(task.token, output=perform(work, task.ticket))
         except RefusedError:
-            _answer(task, error=RefusedError)
+            answer(task.token, error=RefusedError)
 
     return consumer(consume)
 
 
-def _answer(task: Task, output: Output | None = None, error: type[Exception] | None = None) -> None:
+def answer(token: str, output: Output | None = None, error: type[Exception] | None = None) -> None:
     try:
         if error:
-            _states().send_task_failure(taskToken=task.token, error=error.__name__)
+            _states().send_task_failure(taskToken=token, error=error.__name__)
         else:
-            _states().send_task_success(taskToken=task.token, output=json.dumps(output))
+            _states().send_task_success(taskToken=token, output=json.dumps(output))
     except ClientError as refusal:
         # The message was a duplicate, or its job was cancelled.
         if refusal.response["Error"]["Code"] not in NOBODY_WAITING:
