@@ -13,6 +13,7 @@ from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.pipeline.check import Check
 from starpage.pipeline.crash import describe
+from starpage.pipeline.history import add_history
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
 from starpage.verify.ladder import locate, matched_words
@@ -65,6 +66,7 @@ def pincite(check: Check, index: int, services: Services) -> None:
         vectors.save()
     else:
         batch.notices.append(NO_EMBEDDINGS)
+    add_history(check, index, batch, services)
     check.save_batch(index, "pincite", batch)
 
 
