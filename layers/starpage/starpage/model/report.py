@@ -23,6 +23,8 @@ class CheckOptions(Record):
     dry_run: bool = False
     """Estimate what the model would cost, and send it nothing."""
     fetch_urls: bool = False
+    search_history: bool = False
+    """Ask CourtListener whether each case is overruled or reversed."""
 
 
 class Entry(Citation):
