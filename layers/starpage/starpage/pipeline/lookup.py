@@ -8,6 +8,7 @@ from starpage.lookup.finder import Finder
 from starpage.model.errors import StarpageError
 from starpage.model.source import Source
 from starpage.pipeline.check import Check, Lookups
+from starpage.pipeline.history import search_history
 from starpage.pipeline.services import Services
 
 
@@ -23,7 +24,8 @@ def lookup(check: Check, services: Services, progress: Callable[[], None] | None
     for source in supplied:
         if source.id in used:
             check.save(f"sources/{source.id}", source)
-    check.save("lookups", Lookups(results=results, notices=[*complaints, *finder.notices]))
+    searched = search_history(services, used) if options.search_history and not options.offline else []
+    check.save("lookups", Lookups(results=results, notices=[*complaints, *finder.notices, *searched]))
     return max((result.retry_at for result in results if result.retry_at), default=None)
 
 
