@@ -23,6 +23,9 @@ def check(
     max_cost: MaxCost = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the model's cost; send it nothing.")] = False,
     fetch_urls: Annotated[bool, typer.Option("--fetch-urls", help="Open the web addresses a brief cites.")] = False,
+    search_history: Annotated[
+        bool, typer.Option("--search-history", help="Ask CourtListener whether each case is overruled or reversed.")
+    ] = False,
 ) -> None:
     """Check every citation in a brief, and write the reports.
 
@@ -32,6 +35,8 @@ def check(
     from starpage.cli.checking import check_files
     from starpage.model.report import CheckOptions
 
+    if search_history and offline:
+        raise typer.BadParameter("--search-history asks CourtListener, so it cannot be used with --offline.")
     options = CheckOptions(
         offline=offline,
         model=model,
@@ -39,5 +44,6 @@ def check(
         max_cost=max_cost,
         dry_run=dry_run,
         fetch_urls=fetch_urls,
+        search_history=search_history,
     )
     raise typer.Exit(check_files(files, out, sources, previous, formats, options))
