@@ -15,7 +15,7 @@ from aws_lambda_powertools.event_handler.openapi.models import HTTPBearer
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEvent
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from starpage.api import arguments, checks, jobs, matters, review, traces, web
+from starpage.api import arguments, checks, citator, jobs, matters, review, traces, web
 from starpage.api.backend import API, AnyBackend, Backend, admit
 from starpage.model.errors import LimitError, NotFoundError, StarpageError, StorageError
 from starpage.model.matter import Caller
@@ -25,7 +25,16 @@ from starpage.pipeline.jobs import ConflictError
 
 log = logging.getLogger(__name__)
 
-ROUTERS = (matters.router, jobs.router, checks.router, traces.router, arguments.router, review.router, web.router)
+ROUTERS = (
+    matters.router,
+    jobs.router,
+    checks.router,
+    citator.router,
+    traces.router,
+    arguments.router,
+    review.router,
+    web.router,
+)
 STATUSES: dict[type[StarpageError], HTTPStatus] = {
     NotFoundError: HTTPStatus.NOT_FOUND,
     ConflictError: HTTPStatus.CONFLICT,
