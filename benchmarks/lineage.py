@@ -59,7 +59,7 @@ RULES = [
     Rule(
         "Florida v. White, 526 U.S. 559, 568 (1999) (Stevens, J., dissenting)",
         "Searches conducted without prior approval by judge or magistrate are per se unreasonable.",
-        "403 U.S. 443; 389 U.S. 347; 267 U.S. 132",
+        "403 U.S. 443; 389 U.S. 347; 357 U.S. 493",
     ),
     Rule(
         "Boggs v. Boggs, 520 U.S. 833, 861 (1997) (Breyer, J., dissenting)",
@@ -117,8 +117,9 @@ RULES = [
     ),
     Rule(
         "Troxel v. Granville, 530 U.S. 57, 66 (2000)",
-        "Parents have a fundamental right to make decisions concerning the care, custody, and control of their children.",
-        "405 U.S. 645",
+        "Parents have a fundamental right to make decisions concerning the care, custody, and control of their"
+        " children.",
+        "405 U.S. 645; 336 U.S. 77",
     ),
 ]
 

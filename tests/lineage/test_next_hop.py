@@ -66,12 +66,19 @@ def test_a_quoting_parenthetical_bridges_a_missing_opinion(services):
 
 
 def test_a_parenthetical_quotation_shows_which_sentence_was_meant(services):
-    shelve(services, 1, "Darkness on the tower is the warden's own risk. Costs follow the event.")
-    shelve(services, 9, f"{HOLDS} See {cite(1)} (“Darkness on the tower is the warden's own risk.”).")
+    meant = "A dark lamp on the tower is the warden's own risk"
+    shelve(services, 1, f"{meant}. Costs follow the event.")
+    shelve(services, 9, f"{HOLDS} See {cite(1)} (“{meant}.”).")
     hop = traced(services, 9).chain[1]
-    assert (hop.match_tier, hop.wording) == (2, "Darkness on the tower is the warden's own risk")
-    assert "other_subject" in hop.flags
-    assert not hop.original_holding
+    assert (hop.match_tier, hop.wording) == (2, meant)
+
+
+def test_a_borrowed_phrase_on_another_subject_is_not_the_rule(services):
+    phrase = "as surely as the night follows upon the day"
+    shelve(services, 1, f"Interest runs {phrase}.")
+    shelve(services, 2, f"The keeper answers for the reef “{phrase}.” {cite(1)}.")
+    trace = traced(services, 2, "For reefs, keepers answer.")
+    assert (trace.chain[1].wording, trace.chain[1].flags) == (None, ["other_subject"])
 
 
 def test_a_close_restatement_is_followed_and_its_drift_left_unjudged(services):

@@ -13,7 +13,7 @@ from starpage.model.job import Job
 from starpage.model.lineage import Decision, Trace, TraceSubmission
 from starpage.model.record import Record
 from starpage.model.submission import Download
-from starpage.pipeline.jobs import TIME_TO_RUN, ConflictError, new_job, now
+from starpage.pipeline.jobs import ConflictError, new_job
 from starpage.pipeline.matters import require_open
 from starpage.pipeline.trace import TraceFormat, report_name
 from starpage.pipeline.trace_jobs import begin_from, trace_report_path
@@ -71,8 +71,7 @@ def answer_trace(matter_id: str, job_id: str, decision: Decision, visit: AsMembe
         raise ConflictError(f"This trace is not waiting for a decision: its status is {job.status}.")
     if job.status == "paused" and stored.load().pause:
         stored.change(partial(decide, decision=decision))
-    queued = {"status": "queued", "deadline": now() + TIME_TO_RUN}
-    visit.jobs.change(job.id, lambda current: queued if current.status == "paused" else {})
+    visit.jobs.resume(job.id)
     return visit.start(job)
 
 

@@ -10,6 +10,7 @@ from starpage.model.citation import Citation, Reference
 from starpage.model.lookup import Lookup
 from starpage.model.source import Source
 from starpage.sources.library import Library
+from starpage.verify.names import Likeness, likeness
 from starpage.verify.pins import pin_pages
 from starpage.verify.similarity import Cosines
 
@@ -40,15 +41,27 @@ class Desk:
         return Opinion(lookup, supplied or (self.library.source(source_id) if source_id else None))
 
     def completed(self, citation: Citation) -> Citation:
-        """A short form whose full citation the opinion never gives is to the case that holds its page."""
-        volume, pages = citation.pin_cite, pin_pages(citation.pin)
-        if citation.authority or not volume or not pages:
+        """A short form that the opinion leaves open is to the one case, of its volume or name, that holds its page."""
+        pages = pin_pages(citation.pin)
+        if citation.authority or citation.kind != "case" or not pages:
             return citation
-        case = self.library.case_before(volume._replace(page=str(pages[0].start + 1)))
-        if not case or case.last_pages.get(volume.reporter, 0) < pages[0].start:
+        page, volume, name = pages[0].start, citation.pin_cite, citation.case_name
+        if volume:
+            cases = list(filter(None, [self.library.case_before(volume._replace(page=str(page + 1)))]))
+        else:
+            cases = [
+                case
+                for case in self.library.cases_named(name or "")
+                if likeness(name or "", case) >= Likeness.SUBSTITUTED
+            ]
+        holding = {
+            cite: case
+            for case in cases
+            for cite in case.cites
+            if cite.page.isdecimal() and int(cite.page) <= page <= case.last_pages.get(cite.reporter, 0)
+        }
+        if len(holding) != 1:
             return citation
-        cite = next(cite for cite in case.cites if cite[:2] == volume[:2])
-        name, year = citation.case_name or case.name, case.date and case.date.year
-        reference = Reference(kind="case", authority=str(cite), case_name=name, cites=[cite])
-        known = {"reference": reference, "authority": str(cite), "pin_cite": cite, "case_name": case.name, "year": year}
-        return citation.model_copy(update=known)
+        ((cite, case),) = holding.items()
+        reference = Reference(kind="case", authority=str(cite), case_name=name or case.name, cites=[cite])
+        return citation.model_copy(update={"reference": reference, "authority": str(cite), "pin_cite": cite})

@@ -7,9 +7,7 @@ from starpage.lineage.summary import methodology, summarise
 from starpage.lineage.tables import NEXT_STEPS
 from starpage.model.lineage import Hop, HopFlag, Lead, TerminalReason, Trace
 
-_NO_HOLDING: frozenset[HopFlag] = frozenset(
-    {"separate_opinion", "other_subject", "dictum", "recited", "unresolved_citation"}
-)
+_NO_HOLDING: frozenset[HopFlag] = frozenset({"separate_opinion", "dictum", "recited", "unresolved_citation"})
 _GIVEN_OUT = ("courtlistener_missing", "no_outbound_for_proposition", "proposition_not_found_in_opinion")
 
 

@@ -110,8 +110,11 @@ def _read(trace: Trace, lead: Lead, opinion: Opinion, source: Source, desk: Desk
     if statement.passage:
         _place(hop, source, statement.passage)
     if statement.found and statement.passage:
-        _continue_from(trace, hop, lead, statement, ancestors_of(source, statement.passage.highlights), desk)
-        return
+        cited = ancestors_of(source, statement.passage.highlights)
+        if not _has_wandered(trace, statement, cited):
+            _continue_from(trace, hop, lead, statement, cited, desk)
+            return
+        hop.flags = ["other_subject"]
     hop.flag("cannot_judge", unsure)
     if unsure:
         trace.flag("cannot_judge")
@@ -119,6 +122,13 @@ def _read(trace: Trace, lead: Lead, opinion: Opinion, source: Source, desk: Desk
         trace.flag("proposition_not_in_seed")
     if not _follow_onward(trace, hop, lead):
         endings.end(hop, "proposition_not_found_in_opinion", hop.citation)
+
+
+def _has_wandered(trace: Trace, statement: Statement, cited: Ancestors) -> bool:
+    """Each link may be sound while the line follows a turn of phrase away from the rule. A model is asked itself."""
+    wanted = set(stems(trace.proposition))
+    shared = wanted.intersection(stems(cited.claim.wording))
+    return "drift_not_judged" in statement.flags and len(shared) < min(_FEWEST_SHARED, len(wanted))
 
 
 def _add_hop(trace: Trace, lead: Lead, opinion: Opinion) -> Hop:
@@ -166,9 +176,6 @@ def _continue_from(trace: Trace, hop: Hop, lead: Lead, statement: Statement, cit
     hop.wording, hop.own_words, hop.drift_annotation = cited.claim.wording, not cited.quoted, statement.drift
     if lead.role != "seed":
         hop.relationship_to_prior_hop = "quoting" if statement.verdict == "quoted" else "paraphrasing"
-    # Each link may be sound while the line as a whole has wandered. A model is asked about that itself.
-    shared = set(stems(trace.proposition)).intersection(stems(hop.wording))
-    hop.flag("other_subject", "drift_not_judged" in hop.flags and len(shared) < _FEWEST_SHARED)
     hop.flag("contrary_authority", cited.contrary)
     hop.flag("unresolved_citation", cited.unresolved)
     attached = [desk.completed(each) for each in cited.attached]

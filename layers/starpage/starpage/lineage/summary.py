@@ -5,7 +5,7 @@ from starpage.model.lineage import Hop, TerminalReason, Trace
 
 _ENDINGS: dict[TerminalReason, str] = {
     "courtlistener_missing": "The line goes on to {cited}, which no source reached has.",
-    "no_outbound_for_proposition": "{case} cites no case that was found to state it.",
+    "no_outbound_for_proposition": "No earlier case was found behind {case}.",
     "proposition_not_found_in_opinion": "It was not found in {cited}, which is cited for it.",
     "cycle_detected": "{case} leads back to {cited}.",
     "user_stopped_at_checkpoint": "The trace was stopped before {cited}.",
@@ -36,7 +36,9 @@ def summarise(trace: Trace) -> str:
             sentences.append(f"{later[-1]} {drift} the rule of {hop.citation}.")
         if "negation_differs" in hop.flags:
             sentences.append(f"{hop.citation} differs by a negation from what it is cited for.")
-    sentences += [_ending(hop, hop.terminal_reason) for hop in trace.chain if hop.terminal_reason and not hop.branch]
+    last = [hop for hop in trace.chain if not hop.branch][-1]
+    if last.terminal_reason and not (last.original_holding and last.terminal_reason == "no_outbound_for_proposition"):
+        sentences.append(_ending(last, last.terminal_reason))
     if branches := trace.chain[-1].branch:
         sentences.append(f"Branches traced beside the main line: {branches}.")
     if any(hop.earlier_uses for hop in trace.chain):

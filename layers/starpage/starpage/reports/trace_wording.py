@@ -29,7 +29,7 @@ HOP_FLAGS: dict[HopFlag, str] = {
     "dictum": "The model reads the statement as dictum.",
     "recited": "The model reads the statement as someone else's view, which the court only recites.",
     "meaning_doubted": "The words are here, but the model doubts that they state this rule.",
-    "other_subject": "These words have little in common with the proposition. The line may follow a phrase only.",
+    "other_subject": "The later court took words from here, but they have little in common with the proposition.",
     "weak_signal": "It was cited with a signal that claims only indirect support.",
     "contrary_authority": "The court also cites contrary authority, which was not followed.",
     "unresolved_citation": "The statement's citation could not be tied to an authority.",
@@ -61,7 +61,7 @@ OUTCOMES = {
     "not_read": "not read",
 }
 _RELATIONSHIPS = {"seed": "Starting case", "quoting": "Quoted", "paraphrasing": "Paraphrased", "holding": "Holding"}
-_DOUBTS = frozenset({"negation_differs", "meaning_doubted", "other_subject"})
+_DOUBTS = frozenset({"negation_differs", "meaning_doubted"})
 _COMPARABLE = 0.4
 """With less in common than this, marking the changes would mark nearly everything."""
 
