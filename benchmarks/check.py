@@ -20,8 +20,8 @@ from pathlib import Path
 
 from eyecite import get_citations
 
-from starpage.cli.files import documents_in
 from starpage.documents.reader import read_document
+from starpage.pipeline.files import documents_in
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.vectors import PREFIX
 from starpage.storage.home import home

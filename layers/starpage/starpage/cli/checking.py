@@ -1,18 +1,23 @@
 """`starpage check` over a batch of files."""
 
+from functools import partial
 from pathlib import Path
 
-from starpage.cli.files import STDIN, display_name, documents_in, read_file, read_source_files, report_stems, write_file
-from starpage.cli.reviewing import check_named
 from starpage.cli.terminal import Terminal
-from starpage.model.errors import LimitError, StarpageError, UnreadableDocumentError
+from starpage.model.errors import StarpageError
 from starpage.model.report import CheckOptions
-from starpage.pipeline.check import LOCAL_MATTER, Check, Request
-from starpage.pipeline.drafts import remember
+from starpage.pipeline.check import Request
+from starpage.pipeline.files import (
+    display_name,
+    documents_in,
+    read_file,
+    read_source_files,
+    report_stems,
+    write_file,
+)
 from starpage.pipeline.forget import forget_check
+from starpage.pipeline.local import Finished, check_draft, check_named
 from starpage.pipeline.render import REPORT_FORMATS, NoSuchFormatError, ReportFormat, render
-from starpage.pipeline.review import follow_earlier_draft, link_draft
-from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
 from starpage.sources.embedding_model import download
 
@@ -42,25 +47,21 @@ def check_files(
         for file, stem in stems.items():
             try:
                 request, data = Request(filename=display_name(file), options=options), read_file(file)
-                check = Check.create(services.work, LOCAL_MATTER, request, data, source_files)
-                remember(check, None if file == STDIN else file, data)
-                if earlier:
-                    link_draft(check, earlier)
+                progress = partial(terminal.show, request.filename)
+                finished = check_draft(services, request, file, data, source_files, progress, earlier)
                 paths_by_form = {form: stem.with_name(f"{stem.name}-cite-check.{form}") for form in forms}
-                statuses.add(_run(check, services, terminal, file, paths_by_form))
+                statuses.add(_deliver(finished, services, terminal, file, paths_by_form))
             except StarpageError as error:
                 terminal.complain(str(error))
                 statuses.add(2)
     return next(status for status in WORST_FIRST if status in statuses)
 
 
-def _run(check: Check, services: Services, terminal: Terminal, file: Path, paths: dict[ReportFormat, Path]) -> int:
-    try:
-        report = run_check(check, services, lambda *step: terminal.show(display_name(file), *step))
-    except (UnreadableDocumentError, LimitError):
-        forget_check(check)
-        raise
-    terminal.summarise(report, follow_earlier_draft(check, report))
+def _deliver(
+    finished: Finished, services: Services, terminal: Terminal, file: Path, paths: dict[ReportFormat, Path]
+) -> int:
+    check, report, review = finished
+    terminal.summarise(report, review)
     written = []
     if report.options.dry_run:
         # An estimate must not take the place of a check that was paid for, or of its reports.

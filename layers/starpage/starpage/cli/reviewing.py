@@ -1,31 +1,20 @@
 """`starpage review` and `starpage audit`."""
 
-import hashlib
 from pathlib import Path
 
 import typer
 
-from starpage.cli.files import display_name, read_file, write_file
-from starpage.model.errors import NotFoundError, StarpageError
-from starpage.model.record import Record
-from starpage.model.report import Report
-from starpage.model.review import Token, Verdict
+from starpage.model.review import Verdict
 from starpage.pipeline.audit import issue_audit, verify_audit
-from starpage.pipeline.check import LOCAL_MATTER, Check
-from starpage.pipeline.drafts import checks_of
+from starpage.pipeline.check import LOCAL_MATTER
+from starpage.pipeline.files import display_name, read_file, write_file
+from starpage.pipeline.local import check_named, stored_check
 from starpage.pipeline.review import history_of, import_review, read_review_file, review_state
 from starpage.reports import wording
 from starpage.review.history import Conflict
 from starpage.storage.home import work_store
-from starpage.storage.store import Store
 
 CHECK_JSON = "-cite-check"
-
-
-class CheckJson(Record):
-    """As much of a report file as names its check."""
-
-    id: Token
 
 
 def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
@@ -33,7 +22,7 @@ def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
     conflicts: list[Conflict] = []
     if file.suffix.lower() == ".json" and not file.stem.endswith(CHECK_JSON):
         exported = read_review_file(read_file(file), display_name(file))
-        check = _stored(store, exported.check, file)
+        check = stored_check(store, exported.check, file)
         recorded, conflicts = import_review(check, exported, overwrite=overwrite)
         _say(f"Recorded {wording.count(recorded, 'new verdict')}.", err=as_json)
     else:
@@ -81,32 +70,6 @@ def verify_file(file: Path, out: Path | None) -> int:
         basis = "as issued here" if compared else "by its own hashes only: its check is not stored here"
         altered |= _conclude(str(path), breaks, f"{basis}. Seal {seal}")
     return int(altered)
-
-
-def check_named(store: Store, file: Path) -> Check:
-    """The latest finished check of a brief as it now reads, or the check that a report's JSON came from."""
-    if file.suffix.lower() == ".json":
-        try:
-            return _stored(store, CheckJson.model_validate_json(read_file(file)).id, file)
-        except ValueError:
-            raise StarpageError(f"{file} is not a report that `starpage check` wrote.") from None
-    finished = [
-        (check, report.document) for check in checks_of(store, file) if (report := check.find("report", Report))
-    ]
-    if not finished:
-        raise NotFoundError(f"{file} has not been checked here. Run `starpage check` on it first.")
-    sha256 = hashlib.sha256(read_file(file)).hexdigest() if file.exists() else finished[0][1].sha256
-    current = [(check, document) for check, document in finished if document.sha256 == sha256]
-    if not current:
-        raise NotFoundError(f"{file} has changed since it was checked. Check it again; verdicts carry forward.")
-    return next((check for check, document in current if document.filename == display_name(file)), current[0][0])
-
-
-def _stored(store: Store, check_id: str, file: Path) -> Check:
-    check = Check(store, LOCAL_MATTER, check_id)
-    if not check.find("report", Report):
-        raise NotFoundError(f"{file} belongs to a check that is not stored here. Use the account that made the check.")
-    return check
 
 
 def _audit_paths(file: Path, out: Path | None) -> list[Path]:

@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from starpage.api.client import Client, ServiceError, find_sign_in
 from starpage.api.tokens import machine_token, person_token
 from starpage.cli.checking import WORST_FIRST, parse_formats
-from starpage.cli.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
 from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job, Progress
 from starpage.model.report import Report
 from starpage.model.submission import AskedOptions, Submission
+from starpage.pipeline.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
 from starpage.pipeline.submission import require_size
 
 

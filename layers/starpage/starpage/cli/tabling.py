@@ -5,11 +5,11 @@ from pathlib import Path
 
 import typer
 
-from starpage.cli.files import display_name, read_file, report_stems, write_file
 from starpage.cli.terminal import CONTROLS
 from starpage.documents.reader import read_document
 from starpage.model.document import Document
 from starpage.model.toa import Difference
+from starpage.pipeline.files import display_name, read_file, report_stems, write_file
 from starpage.reports.toa import describe_differences, render_table_text, render_table_word
 from starpage.reports.wording import count
 from starpage.toa.body import Body

@@ -16,7 +16,7 @@ def lookup(check: Check, services: Services, progress: Callable[[], None] | None
     """Returns the time at which to run the stage again, if a quota left authorities unchecked."""
     options = check.request().options
     files = tuple(check.source_files().items())
-    supplied, complaints = _read_supplied(files) if files else ([], [])
+    supplied, complaints = read_supplied(files) if files else ([], [])
     as_of = options.as_of or datetime.date.today()
     finder = Finder(services.library, supplied, options.offline, as_of, options.fetch_urls)
     results = finder.find_all(check.plan().references, progress)
@@ -30,7 +30,7 @@ def lookup(check: Check, services: Services, progress: Callable[[], None] | None
 
 
 @lru_cache(maxsize=1)
-def _read_supplied(files: tuple[tuple[str, bytes], ...]) -> tuple[list[Source], list[str]]:
+def read_supplied(files: tuple[tuple[str, bytes], ...]) -> tuple[list[Source], list[str]]:
     """The files' sources, and why any was of no use. Every brief of a batch comes with the same files."""
     from starpage.sources.supplied import read_source_file  # It loads the document readers.
 

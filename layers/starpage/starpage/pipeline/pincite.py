@@ -55,7 +55,7 @@ def pincite(check: Check, index: int, services: Services) -> None:
     for entry in batch.entries:
         take_lookup(entry, lookups.get(entry.id))
         try:
-            _examine(entry, source_for, as_of, vectors.cosines if vectors else None)
+            examine_entry(entry, source_for, as_of, vectors.cosines if vectors else None)
         except StorageError:
             raise
         except Exception as error:
@@ -86,7 +86,7 @@ def _passes_down(finding: Finding) -> bool:
     return finding.severity != "note" and finding.code not in ("wrong_year", "wrong_court")
 
 
-def _examine(
+def examine_entry(
     entry: Entry, source_for: Callable[[str], Source | None], as_of: datetime.date, cosines: Cosines | None
 ) -> None:
     source = source_for(entry.id)
