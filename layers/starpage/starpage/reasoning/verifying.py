@@ -54,10 +54,10 @@ def verified(conclusion: Conclusion, reviews: list[HopReview]) -> Conclusion:
 
 
 def _limits(review: HopReview) -> Iterator[Limit]:
-    yield Limit(confidence=review.confidence, reason=review.reason, set_by="verification")
     for fault in review.faults:
         most, name = FAULTS[fault.kind]
         yield Limit(confidence=most, reason=f"{name}: {fault.explanation}", set_by="verification")
+    yield Limit(confidence=review.confidence, reason=review.reason, set_by="verification")
 
 
 def _shown(number: int, hop: Hop) -> Tagged:

@@ -1,13 +1,23 @@
 """The words in which the terminal and both reports state an argument analysis."""
 
+from collections import Counter
+from typing import Literal, NamedTuple
+
 from starpage.model.judgment import Confidence
-from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Limit, Stage
+from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Stage
 from starpage.model.report import Entry
 from starpage.reports.wording import Result, Tone, authority_name, count, moment, result
 
-TONES: dict[Confidence, Tone] = {"high": "found", "moderate": "found", "low": "warning", "speculative": "unverified"}
+Shade = Tone | Literal["moderate"]
+
+TONES: dict[Confidence, Shade] = {
+    "high": "found",
+    "moderate": "moderate",
+    "low": "warning",
+    "speculative": "unverified",
+}
 WEIGHTS = {"binding": "Binds the forum", "persuasive": "Persuasive only", "unknown": "Force unknown"}
-SETTERS = {"checker": "Cite check", "rules": "Rule", "analysis": "Analysis", "verification": "Verification"}
+SETTERS = {"checker": "Cite check", "rules": "Code", "analysis": "Analysis", "verification": "Verification"}
 STAGES: dict[Stage, str] = {"framed": "Framed", "chained": "Chained", "verified": "Verified", "left_out": "Left out"}
 SERVICES = {"claude": "Anthropic’s API", "bedrock": "Amazon Bedrock"}
 NO_PRECEDENT = "None among the cases that were read."
@@ -17,22 +27,22 @@ METHOD = (
 )
 
 
+class Rating(NamedTuple):
+    tone: Shade
+    label: str
+
+
 def headline(analysis: Analysis) -> Result:
+    """As in "High risk. 3 issues: 1 withdrawn; 2 low, preliminary."."""
     summary = analysis.summary
     if not summary.issues:
         return Result("unchecked", "No issue was found to analyse.")
-    unfinished = summary.issues - summary.verified
-    faults = {"withdrawn": summary.withdrawn, "preliminary": summary.preliminary, "of low confidence": summary.low}
-    listed = ", ".join(f"{number} {fault}" for fault, number in faults.items() if number)
-    sentences = [
-        "High risk." if summary.high_risk else "",
-        f"Incomplete: {unfinished} of {count(summary.issues, 'issue')} did not get through." if unfinished else "",
-        f"{count(summary.conclusions, 'conclusion')}" + (f": {listed}." if listed else "."),
-        f"{summary.speculative} speculative." if summary.speculative else "",
-    ]
-    doubtful = unfinished or listed or summary.speculative
+    outcomes = Counter(outcome(issue).label.lower() for issue in analysis.issues)
+    listed = "; ".join(f"{number} {label}" for label, number in outcomes.items())
+    alarms = "High risk. " * summary.high_risk + "Incomplete. " * (not summary.complete)
+    doubtful = not summary.complete or summary.low or summary.speculative
     tone: Tone = "error" if summary.withdrawn or summary.high_risk else "warning" if doubtful else "found"
-    return Result(tone, " ".join(filter(None, sentences)))
+    return Result(tone, f"{alarms}{count(summary.issues, 'issue')}: {listed}.")
 
 
 def hold(analysis: Analysis) -> Result | None:
@@ -43,39 +53,38 @@ def hold(analysis: Analysis) -> Result | None:
     return None
 
 
-def outcome(issue: Issue) -> Result:
+def outcome(issue: Issue) -> Rating:
     conclusion = issue.conclusion
     if conclusion is None:
-        return Result("unchecked", "Not analysed")
+        return Rating("unchecked", "Not analysed")
     if conclusion.standing == "withdrawn":
-        return Result("error", "Withdrawn")
+        return Rating("error", "Withdrawn")
     preliminary = ", preliminary" if conclusion.standing == "preliminary" else ""
-    return Result(TONES[conclusion.confidence], conclusion.confidence.capitalize() + preliminary)
+    return Rating(TONES[conclusion.confidence], conclusion.confidence.capitalize() + preliminary)
 
 
-def hop_outcome(hop: Hop) -> Result:
+def hop_outcome(hop: Hop) -> Rating:
     if hop.footing == "contradicted":
-        return Result("error", "Contradicted")
-    return Result(TONES[hop.confidence], hop.confidence.capitalize())
-
-
-def deciding(hop: Hop) -> list[Limit]:
-    """The limits that set a hop's confidence."""
-    return [limit for limit in hop.limits if limit.confidence == hop.confidence]
+        return Rating("error", "Contradicted")
+    return Rating(TONES[hop.confidence], hop.confidence.capitalize())
 
 
 def why(issue: Issue) -> str:
-    """What holds an issue's conclusion down, in a line."""
+    """What holds an issue's conclusion down: what code found against the hop, then what the model did."""
     conclusion = issue.conclusion
     if conclusion is None:
         return issue.failure or ""
-    hops = conclusion.hops
-    contradicted = (number for number, hop in enumerate(hops, 1) if hop.footing == "contradicted")
-    number = next(contradicted, conclusion.weakest_hop)
     if conclusion.confidence == "high":
         return "Every hop holds."
-    hop = hops[number - 1]
-    return f"Hop {number}: {(hop.limits if hop.footing == 'contradicted' else deciding(hop))[0].reason}"
+    contradicted = (number for number, hop in enumerate(conclusion.hops, 1) if hop.footing == "contradicted")
+    number = next(contradicted, conclusion.weakest_hop)
+    hop = conclusion.hops[number - 1]
+    reasons = {limit.set_by: limit.reason for limit in reversed(hop.limits) if limit.confidence == hop.confidence}
+    by_model = reasons.get("analysis") or reasons.get("verification")
+    # Of a sound citation the check says only what it did not do, which is the same for nearly all.
+    telling = hop.footing != "unverified" and (hop.confidence != "moderate" or len(reasons) == 1)
+    by_check = reasons.get("checker") if telling else None
+    return " ".join(filter(None, [f"Hop {number}:", reasons.get("rules"), by_check, by_model]))
 
 
 def cited(entry: Entry) -> str:
