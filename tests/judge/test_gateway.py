@@ -1,5 +1,6 @@
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -72,6 +73,12 @@ def test_a_bad_reply_is_a_failure_and_is_not_kept(claude, gateway, store, raw, r
     assert reason in failure.reason
     assert "tide" not in failure.reason
     assert (len(claude.requests), gateway.use.unanswered, store.paths("matters/")) == (1, 1, [])
+
+
+@pytest.mark.parametrize(("max_tokens", "seconds"), [(1000, 120), (12000, 360)])
+def test_a_longer_reply_is_given_longer(claude, gateway, max_tokens, seconds):
+    gateway.ask(Question(replace(PRECIS, max_tokens=max_tokens), {"passage": "The tide rose."}))
+    assert float(claude.requests[0].headers["x-stainless-read-timeout"]) == seconds
 
 
 def test_a_timeout_is_a_failure(claude, store, monkeypatch):

@@ -45,12 +45,10 @@ def require_access(provider: Provider) -> None:
 
 class Connection:
     def __init__(self, provider: Provider, settings: ModelSettings) -> None:
-        import anthropic
-
         # The gateway retries: the SDK would obey any Retry-After, however long.
-        timeout = anthropic.Timeout(settings.model_timeout, connect=CONNECT_SECONDS)
         client = _bedrock() if provider == "bedrock" else _claude()
-        self._client = client.with_options(timeout=timeout, max_retries=0)
+        self._client = client.with_options(max_retries=0)
+        self._seconds = settings.model_timeout
 
     def close(self) -> None:
         self._client.close()
@@ -70,6 +68,7 @@ class Connection:
                     "effort": prompt.effort,
                     "format": {"type": "json_schema", "schema": anthropic.transform_schema(prompt.reply)},
                 },
+                timeout=anthropic.Timeout(prompt.seconds(self._seconds), connect=CONNECT_SECONDS),
             )
             return _read(message)
         except anthropic.APITimeoutError:

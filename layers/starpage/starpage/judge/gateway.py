@@ -125,7 +125,7 @@ class Gateway:
         size = len((prompt.instructions + prompt.schema + (question.shared or "") + question.text).encode())
         most = Tokens(cache_write=size // FEWEST_BYTES_PER_TOKEN, output=prompt.max_tokens)
         worst = self._bill(question, most).cost
-        ticket = self._budget.reserve(worst, 2 * self._settings.model_timeout)
+        ticket = self._budget.reserve(worst, 2 * prompt.seconds(self._settings.model_timeout))
         if ticket is None:
             return Response(fault=OVER_BUDGET)
         response = connection.send(question, model)

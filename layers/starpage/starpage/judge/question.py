@@ -15,6 +15,7 @@ from starpage.judge.settings import Tier
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
+USUAL_MAX_TOKENS = 4000
 PROMPTS = Path(__file__).parent / "prompts"
 FENCE_RULE = PROMPTS / "fence.v1.md"
 OPENING_BRACKET = re.compile("[<＜﹤]")
@@ -43,8 +44,12 @@ class Prompt(Generic[Reply]):
     reply: type[Reply]
     typical_tokens: int
     """The length of a reply, thinking included, that estimates assume."""
-    max_tokens: int = 4000
+    max_tokens: int = USUAL_MAX_TOKENS
     effort: Literal["low", "medium", "high"] = "low"
+
+    def seconds(self, usual: float) -> float:
+        """How long to wait: a longer reply takes longer to write."""
+        return usual * max(1, self.max_tokens / USUAL_MAX_TOKENS)
 
     @cached_property
     def _texts(self) -> dict[str, str]:
