@@ -6,20 +6,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from starpage.cli.files import STDIN, display_name, read_file, read_source_files, report_stems, write_file
-from starpage.cli.reviewing import check_named
 from starpage.cli.terminal import STYLES, Terminal
 from starpage.judge.connection import require_access
-from starpage.model.errors import LimitError, NotFoundError, StarpageError, UnreadableDocumentError
+from starpage.model.errors import NotFoundError, StarpageError
 from starpage.model.reasoning import Analysis, LegalQuestion
 from starpage.model.report import CheckOptions
-from starpage.pipeline.check import LOCAL_MATTER, Check, Request
-from starpage.pipeline.drafts import remember
-from starpage.pipeline.forget import forget_check
+from starpage.pipeline.check import LOCAL_MATTER, Request
+from starpage.pipeline.files import STDIN, display_name, read_file, read_source_files, report_stems, write_file
+from starpage.pipeline.local import check_draft, check_named
 from starpage.pipeline.reason import question_draft, run_argument
 from starpage.pipeline.reason_records import ARGUMENT_FORMATS, Argument, render_analysis, require_model
-from starpage.pipeline.review import follow_earlier_draft
-from starpage.pipeline.run import Progress, run_check
 from starpage.pipeline.services import Services
 from starpage.reports import argument_wording as say
 from starpage.sources.embedding_model import download
@@ -57,7 +53,11 @@ def analyse(
             if not asked.offline and (failure := download(services.models_folder)):
                 terminal.complain(failure)
             # The analysis reads the passages itself, so the cost limit is all its own.
-            check = _check(file, sources, CheckOptions(offline=asked.offline, as_of=asked.as_of), services, progress)
+            request = Request(
+                filename=display_name(file), options=CheckOptions(offline=asked.offline, as_of=asked.as_of)
+            )
+            source_files = read_source_files(sources) if sources else {}
+            check = check_draft(services, request, file, read_file(file), source_files, progress).check
         analysis = run_argument(Argument.begin(check, asked.model, jurisdiction, asked.max_cost), services, progress)
         _report(analysis, stem.with_name(f"{stem.name}-argument.json"), file, terminal)
     return analysis.exit_status
@@ -84,18 +84,6 @@ def _write_question(asked: LegalQuestion, folder: Path) -> Path:
         path = folder / f"question-{number}.txt"
     write_file(path, data)
     return path
-
-
-def _check(file: Path, sources: Path | None, options: CheckOptions, services: Services, progress: Progress) -> Check:
-    request, data = Request(filename=display_name(file), options=options), read_file(file)
-    check = Check.create(services.work, LOCAL_MATTER, request, data, read_source_files(sources) if sources else {})
-    remember(check, None if file == STDIN else file, data)
-    try:
-        follow_earlier_draft(check, run_check(check, services, progress))
-    except (UnreadableDocumentError, LimitError):
-        forget_check(check)
-        raise
-    return check
 
 
 def _report(analysis: Analysis, json_path: Path, like: Path, terminal: Terminal) -> None:
