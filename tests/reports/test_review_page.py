@@ -177,7 +177,7 @@ def served(page, store):
             return route.fulfill(body=verdict.model_dump_json())
         if path:
             return route.fulfill(
-                body={"review": review_state(check), "sources/cl%3A1": source()}[path].model_dump_json()
+                body={"review": review_state(check), "source?id=cl%3A1": source()}[path].model_dump_json()
             )
         shell = f"<style>{assets(STYLES)}</style>{render_workspace(check.report(), check.document())}"
         return route.fulfill(body=f"{shell}<script>{assets(SCRIPTS)}</script>", content_type="text/html; charset=utf-8")
