@@ -3,6 +3,7 @@
 from starpage.pipeline import drafts
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
+from starpage.pipeline.replies import forget_replies
 from starpage.pipeline.review import forget_reviews
 from starpage.pipeline.trace_store import forget_traces_from, forget_traces_of
 from starpage.storage.store import Store
@@ -10,9 +11,8 @@ from starpage.storage.store import Store
 
 def forget_check(check: Check) -> None:
     """The check's own records go last, so that an interrupted deletion can be run again."""
-    store, replies = check.store, f"{check.prefix}replies/"
-    for path in store.paths(replies):
-        store.erase(f"matters/{check.matter}/replies/{path.removeprefix(replies)}")
+    store = check.store
+    forget_replies(store, check.matter, check.prefix)
     forget_traces_from(check)
     for path in store.paths(check.arguments_prefix):
         argument_id = path.removeprefix(check.arguments_prefix)
