@@ -2,14 +2,17 @@ import json
 
 import pytest
 
-from starpage.cli.reviewing import check_named
+from starpage.pipeline.local import check_named
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import sources_of
 from starpage.reasoning.dossier import Dossier
-from tests.api.conftest import backend, call  # noqa: F401
+from tests.api.conftest import backend as backend
+from tests.api.conftest import call as call
 from tests.example import BRIEF, starpage
 from tests.judge.claude import ScriptedClaude
 from tests.reasoning.analyst import Analyst, check_example
+from tests.reports.conftest import browser as browser
+from tests.web.conftest import visit as visit
 
 
 @pytest.fixture

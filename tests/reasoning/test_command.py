@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from starpage.model.review import Ruling
+from starpage.pipeline.local import check_named
+from starpage.pipeline.review import record_verdict, review_state
 from starpage.storage.home import work_store
 from tests.example import BRIEF, LIBRARY, report_of, starpage
 from tests.judge.claude import Raw
@@ -64,6 +67,15 @@ def test_verification_downgrades_and_two_low_conclusions_are_high_risk(analyse):
     ] * 2
     assert (run.status, analysis["summary"]["verified"], analysis["summary"]["downgraded"]) == (1, 2, 2)
     assert "High risk" in run.out
+
+
+def test_a_citation_that_a_reviewer_rejected_is_low(analyse):
+    check = check_named(work_store(), BRIEF)
+    first = review_state(check).citations["c1"]
+    record_verdict(check, Ruling(key=first.key, binding=first.binding, decision="rejected", replaces=None), "Partner")
+    run, analysis = analyse(Analyst())
+    assert (conclusions(analysis)[0]["confidence"], run.status) == ("low", 3)
+    assert "Hop 1: Partner rejected this citation" in run.out
 
 
 def test_an_invented_authority_reaches_no_report(analyse, tmp_path):

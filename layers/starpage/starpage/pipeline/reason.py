@@ -7,11 +7,12 @@ from functools import cache, partial
 from starpage import __version__
 from starpage.judge.settings import ModelSettings
 from starpage.model.reasoning import Analysis, LegalQuestion
-from starpage.model.report import CheckOptions
+from starpage.model.report import CheckOptions, Report
 from starpage.pipeline.check import Check, Request
 from starpage.pipeline.jobs import now
 from starpage.pipeline.judging import gateway_for
 from starpage.pipeline.reason_records import Argument
+from starpage.pipeline.review import review_state
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
@@ -50,6 +51,7 @@ def frame(argument: Argument, services: Services) -> int:
     """Returns the number of issues."""
     framed = argument.find("frame", Frame)
     if framed is None:
+        argument.save("checked", _as_reviewed(argument.subject()))
         with gateway_for(argument) as gateway:
             framed = framing.frame(gateway, _dossier(argument, services), argument.commission().jurisdiction)
         argument.save("frame", framed)
@@ -81,15 +83,25 @@ def run_argument(argument: Argument, services: Services, progress: Progress = la
     return conclude(argument)
 
 
+def _as_reviewed(check: Check) -> Report:
+    """The check as it stands now, which every later stage reads. A verdict can lower a citation but not raise it."""
+    report = check.report()
+    reviews = review_state(check, report).citations
+    for entry in report.citations:
+        review = reviews[entry.id]
+        if review.verdict and review.verdict.decision == "rejected" and not review.changed:
+            rules.reject(entry, review.verdict.reviewer)
+    return report
+
+
 def _dossier(argument: Argument, services: Services) -> Dossier:
     check = argument.subject()
-    entries = {entry.id: entry for entry in check.report().citations}
+    entries = {entry.id: entry for entry in argument.load("checked", Report).citations}
     return Dossier(check.document(), entries, cache(partial(source_of, check, services)))
 
 
 def _assemble(argument: Argument) -> Analysis:
-    check, framed = argument.subject(), argument.load("frame", Frame)
-    report = check.report()
+    report, framed = argument.load("checked", Report), argument.load("frame", Frame)
     worked = [
         argument.find(f"issues/{index}", Worked)
         or Worked(issue=issue.model_copy(update={"failure": "Its stage did not finish."}))
@@ -100,7 +112,7 @@ def _assemble(argument: Argument) -> Analysis:
     summary = rules.tally(issues)
     return Analysis(
         id=argument.id,
-        check=check.id,
+        check=argument.commission().check,
         generated_at=now().replace(microsecond=0),
         tool_version=__version__,
         document=report.document,

@@ -9,7 +9,11 @@ from starpage.reasoning.prose import short_name
 
 
 def account(report: Report, forum: Forum, issues: list[Issue], refusals: list[LogLine]) -> list[LogLine]:
-    lines = [("framed", _forum(forum))]
+    judged = "without a model" if report.options.model == "none" else "with a model"
+    check = (
+        f"Citations as checked on {report.generated_at:%Y-%m-%d}, {'offline and ' * report.options.offline}{judged}."
+    )
+    lines: list[tuple[Stage, str]] = [("framed", check), ("framed", _forum(forum))]
     for number, issue in enumerate(issues, 1):
         lines += ((stage, f"Issue {number}: {text}") for stage, text in _issue(issue))
     lines += (("left_out", text) for text in _unread(report, issues))

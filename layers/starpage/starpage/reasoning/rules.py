@@ -21,6 +21,11 @@ def lowest(limits: Iterable[Limit]) -> Confidence:
     return max((limit.confidence for limit in limits), key=LEVELS.index)
 
 
+def reject(entry: Entry, reviewer: str) -> None:
+    entry.confidence = max(entry.confidence, "low", key=LEVELS.index)
+    entry.confidence_reason = f"{reviewer} rejected this citation on review."
+
+
 def is_contradicted(entry: Entry) -> bool:
     refuted = any(finding.severity == "error" and finding.code in REFUTING for finding in entry.findings)
     return refuted or entry.source.status == "contradicted"

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from starpage.judge.disclosure import SERVICES
 from starpage.model.judgment import Confidence
 from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Stage
 from starpage.model.report import Entry
@@ -19,7 +20,6 @@ TONES: dict[Confidence, Shade] = {
 WEIGHTS = {"binding": "Binds the forum", "persuasive": "Persuasive only", "unknown": "Force unknown"}
 SETTERS = {"checker": "Cite check", "rules": "Code", "analysis": "Analysis", "verification": "Verification"}
 STAGES: dict[Stage, str] = {"framed": "Framed", "chained": "Chained", "verified": "Verified", "left_out": "Left out"}
-SERVICES = {"claude": "Anthropic’s API", "bedrock": "Amazon Bedrock"}
 NO_PRECEDENT = "None among the cases that were read."
 METHOD = (
     "A model wrote the issues, steps and arguments. Code found each quotation in its source and each stated fact in"
