@@ -13,6 +13,7 @@ from starpage.pipeline.check import Check
 from starpage.pipeline.crash import describe
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.matters import Matters, delete_job, sweep_if_deleted
+from starpage.pipeline.reason_jobs import run_argument_job
 from starpage.pipeline.run import Progress as ReportProgress
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
@@ -26,7 +27,7 @@ def _check(job: Job, services: Services, progress: ReportProgress) -> None:
     complete(check, services, run_check(check, services, progress))
 
 
-WORK: dict[JobKind, Callable[[Job, Services, ReportProgress], None]] = {"check": _check}
+WORK: dict[JobKind, Callable[[Job, Services, ReportProgress], None]] = {"check": _check, "reason": run_argument_job}
 """By kind of job: what does the work and marks the job done. It must be safe to run again."""
 
 

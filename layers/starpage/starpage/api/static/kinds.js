@@ -11,5 +11,6 @@
  */
 
 import check from "./check.js";
+import reason from "./reason.js";
 
-export const KINDS = { check };
+export const KINDS = { check, reason };
