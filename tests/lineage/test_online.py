@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from starpage.model.citation import Cite
-from starpage.pipeline.trace import advance
+from starpage.pipeline.trace import advance, advance_or_end
 from tests.lineage.fiction import HOLDS, NAMES, line, markup, quoting, run, start, traced
 from tests.lookup.conftest import site as site
 from tests.lookup.fakes import Answer, Case, in_turn, serve_courtlistener
@@ -59,3 +59,14 @@ def test_a_failing_service_is_not_a_missing_case(services, site):
     advance(stored, services)
     site.pages["/cl/opinions/"] = Answer(status=500)
     assert run(services, stored).chain[-1].terminal_reason == "network_error"
+
+
+def test_a_spent_quota_is_reported_and_leaves_the_chain_open(services, site):
+    site.pages["/cl/opinions/"] = in_turn(
+        site.pages["/cl/opinions/"], Answer(status=429, headers={"Retry-After": "900"})
+    )
+    stored = start(services, 3, offline=False)
+    advance(stored, services)
+    report = advance_or_end(stored, services)
+    assert (report.chain[-1].terminal_reason, report.exit_status) == ("network_error", 3)
+    assert (stored.load().ended, len(stored.load().leads)) == (False, 1)

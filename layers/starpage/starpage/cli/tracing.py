@@ -1,6 +1,5 @@
 """`starpage trace`: the hops in this process, with each pause as a prompt."""
 
-import hashlib
 import re
 import sys
 from functools import partial
@@ -8,19 +7,15 @@ from pathlib import Path
 
 import typer
 
-from starpage.cli.files import write_file
-from starpage.lineage.endings import abandon
 from starpage.lineage.pauses import DecisionError, decide
 from starpage.lineage.seed import begin
 from starpage.model.lineage import MOST_CANDIDATES, Decision, Pause, Trace, TraceOptions
-from starpage.pipeline.check import LOCAL_MATTER
+from starpage.pipeline.files import write_file
 from starpage.pipeline.services import Services
-from starpage.pipeline.trace import TRACE_FORMATS, advance, next_state, render_trace, report_name
+from starpage.pipeline.trace import TRACE_FORMATS, UNATTENDED_BUDGET, advance_or_end, render_trace, report_name, resume
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports import trace_wording as words
 from starpage.sources.embedding_model import download
-
-UNATTENDED_BUDGET = 40
 
 
 def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: Path | None, as_json: bool) -> int:
@@ -34,11 +29,7 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
     services = Services.local()
     if not options.offline and (failure := download(services.models_folder)):
         _tell(failure)
-    # Named for the request, so that the same command finds the chain that it left unfinished.
-    digest = hashlib.sha256(fresh.model_dump_json(include={"seed", "proposition", "options"}).encode()).hexdigest()
-    stored = StoredTrace(services.work, LOCAL_MATTER, digest[:32])
-    stored.create(fresh)
-    trace = _follow(stored, stored.change(lambda earlier: fresh if earlier.ended else earlier), services)
+    trace = _follow(resume(fresh, services), services)
     if as_json:
         typer.echo(render_trace(trace, "json"))
     else:
@@ -48,7 +39,8 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
     return trace.exit_status
 
 
-def _follow(stored: StoredTrace, trace: Trace, services: Services) -> Trace:
+def _follow(stored: StoredTrace, services: Services) -> Trace:
+    trace = stored.load()
     if trace.chain:
         _tell(f"Resuming after {trace.chain[-1].citation}.")
     while not trace.ended:
@@ -56,13 +48,11 @@ def _follow(stored: StoredTrace, trace: Trace, services: Services) -> Trace:
         if trace.pause:
             trace = _ask(stored, trace.pause)
             continue
-        trace = advance(stored, services)
+        trace = advance_or_end(stored, services)
         for hop in trace.chain[shown:]:
             _tell(f"{hop.hop_index + 1:>2}. {hop.citation}: {words.standing(hop)[1].lower()}")
-        if trace.retry_at:
-            _tell(f"The quota is used up until {trace.retry_at:%Y-%m-%d %H:%M} UTC. Run this again then to resume.")
-            # Only the report is ended. The stored chain stays open.
-            return next_state(abandon(trace, "network_error"), stored, services)
+    if trace.retry_at:
+        _tell(f"The quota is used up until {trace.retry_at:%Y-%m-%d %H:%M} UTC. Run this again then to resume.")
     return trace
 
 

@@ -1,5 +1,7 @@
 """A trace in a few sentences, and how it was made. Code writes both, so neither claims more than was found."""
 
+from collections.abc import Iterator
+
 from starpage.lineage.desk import Desk
 from starpage.model.lineage import Hop, TerminalReason, Trace
 
@@ -21,21 +23,7 @@ def summarise(trace: Trace) -> str:
         if "cannot_judge" in trace.flags:
             return f"Starpage cannot judge whether {seed.citation} states the proposition, so nothing was traced."
         return f"The proposition was not found in {seed.citation}, so nothing was traced."
-    stated = [hop for hop in trace.chain if hop.wording]
-    sentences = []
-    if stated:
-        oldest = min(reversed(stated), key=lambda hop: hop.year or 9999)
-        count = f"{len(stated)} opinions, the earliest" if len(stated) > 1 else "one opinion,"
-        sentences.append(f"The proposition was found in {count} {oldest.citation}.")
-    for hop in trace.chain:
-        if hop.original_holding:
-            which = "That" if hop is oldest else hop.citation
-            sentences.append(f"{which} is the earliest original holding found.")
-        if hop.drift_annotation and (drift := hop.drift_annotation.drift) in ("broadens", "narrows"):
-            later = [each.citation for each in trace.path_to(hop.parent) if each.wording] or ["The proposition"]
-            sentences.append(f"{later[-1]} {drift} the rule of {hop.citation}.")
-        if "negation_differs" in hop.flags:
-            sentences.append(f"{hop.citation} differs by a negation from what it is cited for.")
+    sentences = list(_findings(trace))
     last = [hop for hop in trace.chain if not hop.branch][-1]
     if last.terminal_reason and not (last.original_holding and last.terminal_reason == "no_outbound_for_proposition"):
         sentences.append(_ending(last, last.terminal_reason))
@@ -44,6 +32,26 @@ def summarise(trace: Trace) -> str:
     if any(hop.earlier_uses for hop in trace.chain):
         sentences.append("A search of the library found earlier uses of the wording.")
     return " ".join(sentences)
+
+
+def _findings(trace: Trace) -> Iterator[str]:
+    stated = [hop for hop in trace.chain if hop.wording]
+    if stated:
+        oldest = min(reversed(stated), key=lambda hop: hop.year or 9999)
+        count = f"{len(stated)} opinions, the earliest" if len(stated) > 1 else "one opinion,"
+        aside = ", in a separate opinion" if "separate_opinion" in oldest.flags else ""
+        yield f"The proposition was found in {count} {oldest.citation}{aside}."
+        if "drift_not_judged" in trace.chain[0].flags:
+            yield "The starting case words it differently: read it to see that it means the same."
+    for hop in trace.chain:
+        if hop.original_holding:
+            which = "That" if hop is oldest else hop.citation
+            yield f"{which} is the earliest original holding found."
+        if hop.drift_annotation and (drift := hop.drift_annotation.drift) in ("broadens", "narrows"):
+            later = [each.citation for each in trace.path_to(hop.parent) if each.wording] or ["The proposition"]
+            yield f"{later[-1]} {drift} the rule of {hop.citation}."
+        if "negation_differs" in hop.flags:
+            yield f"{hop.citation} differs by a negation from what it is cited for."
 
 
 def _ending(hop: Hop, reason: TerminalReason) -> str:

@@ -8,16 +8,19 @@ from contextlib import ExitStack, contextmanager
 from typing import Literal, get_args
 
 from starpage.lineage.desk import Desk
+from starpage.lineage.endings import abandon
 from starpage.lineage.steps import step
 from starpage.lookup.finder import Finder
 from starpage.model.lineage import Trace
 from starpage.model.source import Source
-from starpage.pipeline.check import Check
+from starpage.pipeline.check import LOCAL_MATTER, Check
 from starpage.pipeline.services import Services
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports.trace import render_trace_html, render_trace_markdown
 from starpage.sources.full_text import FullText
 from starpage.storage.sqlite import SqliteStore
+
+UNATTENDED_BUDGET = 40
 
 TraceFormat = Literal["json", "md", "html"]
 TRACE_FORMATS: tuple[TraceFormat, ...] = get_args(TraceFormat)
@@ -36,9 +39,27 @@ def report_name(trace: Trace, form: TraceFormat) -> str:
     return f"{case}-{mark}-trace.{form}"
 
 
+def resume(fresh: Trace, services: Services) -> StoredTrace:
+    """Store a local trace under its request, so that asking again finds the chain that was left unfinished."""
+    digest = hashlib.sha256(fresh.model_dump_json(include={"seed", "proposition", "options"}).encode()).hexdigest()
+    stored = StoredTrace(services.work, LOCAL_MATTER, digest[:32])
+    stored.create(fresh)
+    stored.change(lambda earlier: fresh if earlier.ended else earlier)
+    return stored
+
+
 def advance(stored: StoredTrace, services: Services) -> Trace:
     """Make one hop."""
     return stored.change(lambda trace: next_state(trace, stored, services))
+
+
+def advance_or_end(stored: StoredTrace, services: Services) -> Trace:
+    """For a caller that cannot wait for a quota: it gets an ended report, while the stored chain stays open."""
+    trace = advance(stored, services)
+    if not trace.retry_at:
+        return trace
+    ended = next_state(abandon(trace, "network_error"), stored, services)
+    return ended.model_copy(update={"retry_at": trace.retry_at})
 
 
 def next_state(trace: Trace, stored: StoredTrace, services: Services) -> Trace:

@@ -7,6 +7,7 @@ from starpage.model.errors import NotFoundError, StorageError
 from starpage.model.lineage import FORMAT_VERSION, Trace
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
+from starpage.pipeline.replies import forget_replies
 from starpage.storage.store import Item, Store
 
 
@@ -51,9 +52,7 @@ class StoredTrace:
 
     def forget(self) -> None:
         """The chain goes last, so that an interrupted deletion can be run again."""
-        replies = f"{self.prefix}replies/"
-        for path in self.store.paths(replies):
-            self.store.erase(f"matters/{self.matter}/replies/{path.removeprefix(replies)}")
+        forget_replies(self.store, self.matter, self.prefix)
         self.store.delete(self.prefix)
         self.store.erase(self.prefix)
         self.store.delete(self.partition, self.id)

@@ -79,7 +79,9 @@ def standing(hop: Hop) -> tuple[str, str]:
         return ("unverified", "Cannot judge") if "cannot_judge" in hop.flags else ("warning", "Not found")
     label = "Earliest original holding" if hop.original_holding else _RELATIONSHIPS[str(hop.relationship_to_prior_hop)]
     drifted = hop.drift_annotation and hop.drift_annotation.drift in ("broadens", "narrows")
-    return "warning" if drifted or _DOUBTS & set(hop.flags) else "found", label
+    if drifted or _DOUBTS.intersection(hop.flags):
+        return "warning", label
+    return "unchecked" if "drift_not_judged" in hop.flags else "found", label
 
 
 def ending(hop: Hop) -> str:
@@ -100,6 +102,8 @@ def method(trace: Trace) -> list[str]:
 
 def changes(trace: Trace, hop: Hop) -> list[Change]:
     """This opinion's wording as the next writer changed it. Empty if nothing or nearly everything changed."""
+    if not hop.drift_annotation or hop.drift_annotation.drift == "none":
+        return []
     later = [trace.proposition, *(each.wording for each in trace.path_to(hop.parent) if each.wording)][-1]
     old, new = (hop.wording or "").split(), later.split()
     matcher = SequenceMatcher(None, [fold(word) for word in old], [fold(word) for word in new], autojunk=False)
