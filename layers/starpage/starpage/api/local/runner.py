@@ -18,6 +18,7 @@ from starpage.pipeline.run import Progress as ReportProgress
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
 from starpage.pipeline.submission import complete
+from starpage.pipeline.trace_jobs import run_trace_job
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,11 @@ def _check(job: Job, services: Services, progress: ReportProgress) -> None:
     complete(check, services, run_check(check, services, progress))
 
 
-WORK: dict[JobKind, Callable[[Job, Services, ReportProgress], None]] = {"check": _check, "reason": run_argument_job}
+WORK: dict[JobKind, Callable[[Job, Services, ReportProgress], None]] = {
+    "check": _check,
+    "trace": run_trace_job,
+    "reason": run_argument_job,
+}
 """By kind of job: what does the work and marks the job done. It must be safe to run again."""
 
 

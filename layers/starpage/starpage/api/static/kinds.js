@@ -12,5 +12,6 @@
 
 import check from "./check.js";
 import reason from "./reason.js";
+import trace from "./trace.js";
 
-export const KINDS = { check, reason };
+export const KINDS = { check, reason, trace };
