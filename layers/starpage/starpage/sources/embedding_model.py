@@ -1,6 +1,7 @@
 """The small sentence-embedding model: its one download, and running it on this machine."""
 
 import hashlib
+import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -30,9 +31,9 @@ def download(models_folder: Path) -> str | None:
     if is_downloaded(models_folder):
         return None
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import disable_progress_bars, logging
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
         with disable_progress_bars():
             for file, sha256 in FILES.items():
