@@ -35,7 +35,7 @@ def save(page, label):
 
 
 def confirm_and_await_check(page, verb):
-    before = page.url
+    before = page.locator(".stage > *").element_handle()
     press(page, verb)
-    page.wait_for_url(lambda url: url != before)
+    before.wait_for_element_state("hidden")
     expect(page.locator(".workspace[data-view=report] .toolbar")).to_be_visible()

@@ -55,9 +55,7 @@ def test_from_upload_to_audit(server, visit, tmp_path):
 
     page.get_by_role("link", name="My briefs").click()
     rows = page.locator(".jobs tbody tr")
-    expect(rows.first).to_contain_text(
-        re.compile(r"second\.md.*Awaiting review.*2 of \d+ ruled on, 1 rejected")
-    )
+    expect(rows.first).to_contain_text(re.compile(r"second\.md.*Awaiting review.*2 of \d+ ruled on, 1 rejected"))
     expect(rows.last).to_contain_text(re.compile(f"{re.escape(MARKUP)}.*superseded"))
     assert page.locator("img").count() == 0
     page.get_by_role("link", name="second.md").click()
@@ -97,7 +95,7 @@ def test_a_matter_from_creation_to_deletion(server, visit):
     page = visit(server.link)
     press(page, "New matter")
     page.get_by_label("Name").fill(MARKUP)
-    page.get_by_label("Members").fill("associate\n partner \n")
+    page.get_by_role("textbox", name="Members").fill("associate\n partner \n")
     press(page, "Create")
     expect(page.locator("main > header")).to_contain_text(f"{MARKUP}Members: associate, partner")
 
@@ -123,7 +121,7 @@ def test_a_matter_from_creation_to_deletion(server, visit):
 
     page.get_by_role("link", name=MARKUP).click()
     press(page, "Settings and members")
-    page.get_by_label("Members").fill("partner")
+    page.get_by_role("textbox", name="Members").fill("partner")
     press(page, "Save")
     expect(page.locator("main")).to_contain_text("you are not one")
     press(page, "Settings and members")

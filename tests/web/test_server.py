@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from starpage.api.client import ServiceError
 from starpage.model.submission import Submission
 from starpage.storage.home import work_store
 from tests.judge.claude import ScriptedClaude
@@ -103,8 +102,7 @@ def test_a_check_from_the_terminal_is_listed_and_can_be_reviewed(server, tmp_pat
         assert (job["title"], job["status"]) == ("brief.md", "done")
         assert client.review(job["id"]).status == "awaiting_review"
         subprocess.run([*STARPAGE, "forget", BRIEF], capture_output=True, check=True)
-        with pytest.raises(ServiceError, match="no such job"):
-            client.job(job["id"])
+        assert client.call("GET", "api/matters/local/jobs")["items"] == []
 
 
 def test_a_port_in_use_is_explained(server):

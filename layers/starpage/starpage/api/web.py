@@ -39,7 +39,8 @@ def asset(name: str) -> Response[str]:
 @cache
 def _files() -> dict[str, str]:
     own = {file.name: file.read_text(encoding="utf-8") for file in (files("starpage.api") / "static").iterdir()}
-    return own | {"review-page.js": assets(SCRIPTS), "review-page.css": assets(STYLES)}
+    styles = assets([*STYLES, "trace.css", "argument.css"])
+    return own | {"review-page.js": assets(SCRIPTS), "review-page.css": styles}
 
 
 def _policy(backend: Backend) -> str:

@@ -54,7 +54,7 @@ class ThreadRunner:
             for job in reversed(list(Jobs(store, matter.id).newest_first())):
                 if job.status == "deleting":
                     delete_job(store, job, self.cancel)
-                elif not job.ended and job.status != "uploading":
+                elif not job.ended and job.status not in ("uploading", "paused"):
                     self.start(job)
         # One job at a time: the PDF library is not safe across threads.
         threading.Thread(target=self._work, daemon=True).start()

@@ -50,6 +50,7 @@ async function open(visit, matter, job) {
     later && h("a", { href: jobLink(later) }, badge("warning", "Open the later check")),
     !matter.closed && button("Add sources", () => checkAgain(visit, matter, job, options, missing)),
     !matter.closed && button("Next draft", () => nextDraft(visit, matter, job, options)),
+    !matter.closed && Object.values(KINDS).map((kind) => kind.checkAction?.(visit, matter, job)),
     downloads(visit, job, formats),
   ];
   async function mounted() {

@@ -3,14 +3,14 @@
 import { badge, button, fill, h, hint, moment } from "./dom.js";
 import { KINDS } from "./kinds.js";
 import { jobLink } from "./places.js";
-import { describe, follow } from "./progress.js";
+import { describe, follow, hasResult } from "./progress.js";
 
 const ROWS_AT_ONCE = 20;
 
 export function jobList(visit, jobs) {
   if (!jobs.length) return hint("Nothing has been checked in this matter yet.");
   const unshown = jobs.toSorted((a, b) => new Date(b.created_at) - new Date(a.created_at));
-  const superseded = new Set(jobs.filter((job) => job.status === "done").map((job) => job.follows));
+  const superseded = new Set(jobs.filter((job) => job.kind === "check" && job.status === "done").map((job) => job.follows));
   const rows = h("tbody");
   const more = button("Show older", showMore);
   // One request at a time: each reads a whole report.
@@ -26,7 +26,7 @@ export function jobList(visit, jobs) {
     const [result, review] = [h("td", { className: "result" }), h("td", { className: "result" })];
     const failed = (cell) => (error) => fill(cell, badge("unverified", error.message));
     follow(listed, visit.signal, (job) => fill(result, describe(job))).then((job) => {
-      if (job?.status !== "done") return job && fill(result, describe(job));
+      if (!hasResult(job)) return job && fill(result, describe(job));
       fill(result, kind.result(job));
       standings = standings.then(async () => visit.signal.aborted || fill(review, await kind.standing?.(job))).catch(failed(review));
     }, failed(result));

@@ -4,7 +4,7 @@ import { ask, reporting } from "./dialogs.js";
 import { button, fill, h, hint, panel } from "./dom.js";
 import { KINDS } from "./kinds.js";
 import { go, matterLink } from "./places.js";
-import { describe, ended, follow } from "./progress.js";
+import { describe, ended, follow, hasResult } from "./progress.js";
 import { call, jobPath, matterPath } from "./service.js";
 
 export async function jobView(visit, matterId, id) {
@@ -14,7 +14,7 @@ export async function jobView(visit, matterId, id) {
   const job = ended(found) ? found : await watch(visit, crumbs, found);
   if (!job) return;
   const remove = button("Delete", () => confirmDeletion(job));
-  if (job.status !== "done") {
+  if (!hasResult(job)) {
     const retry = kind.retry && !matter.closed && button("Try again", () => kind.retry(visit, matter, job), "primary");
     const why = h("p", { role: "alert" }, job.error ?? `This ${kind.noun} has no result.`);
     return visit.show({ crumbs }, panel(job.title, h("p", {}, describe(job)), why, h("footer", {}, retry, remove)));

@@ -6,6 +6,7 @@
  *   starter(visit, matter)     a button or form on the matter's page that starts one
  *   retry(visit, matter, job)  starts a failed or cancelled one again
  *   standing(job)              -> Promise of what its row says under "Review"
+ *   checkAction(visit, matter, checkJob)   a button among a check's own
  *   citationAction             {label, act(visit, matter, checkJob, citationId)}: a button in a check's review
  * Listing, progress, cancelling and deleting are the same for all, and are in job-list.js and job-view.js.
  */

@@ -33,6 +33,9 @@ async function route(event) {
   current?.leave();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const visit = (current = newVisit());
+  // The last view no longer answers, so it must not stay in sight.
+  fill(stage);
+  for (const action of bar.querySelectorAll("button")) action.disabled = true;
   try {
     session ??= useSession(await signIn());
     await session.arrive();

@@ -7,7 +7,9 @@ const ENDINGS = { failed: ["error", "Failed"], cancelled: ["unchecked", "Cancell
 const FIRST_PAUSE = 300;
 const LONGEST_PAUSE = 3000;
 
-export const ended = (job) => job.status === "done" || job.status in ENDINGS;
+/* A paused job waits for a person, so its kind shows it as it would a finished one. */
+export const hasResult = (job) => job?.status === "done" || job?.status === "paused";
+export const ended = (job) => hasResult(job) || job.status in ENDINGS;
 
 export function describe({ status, progress, retry_at }) {
   if (status in ENDINGS) return badge(...ENDINGS[status]);

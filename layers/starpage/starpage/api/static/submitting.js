@@ -5,7 +5,7 @@ import { badge, button, field, fill, h, hint, tick } from "./dom.js";
 import { go, jobLink } from "./places.js";
 import { call, jobPath, matterPath, upload } from "./service.js";
 
-const MODELS = { claude: "Anthropic", bedrock: "Amazon Bedrock" };
+export const MODELS = { claude: "Anthropic", bedrock: "Amazon Bedrock" };
 
 export function dropZone(visit, matter) {
   const status = h("div", { role: "status" });
