@@ -8,7 +8,7 @@ from starpage.model.citator import Decision, History
 from starpage.model.record import Span
 from starpage.model.source import CaseRecord, Source
 from starpage.sources.library import Library
-from starpage.treatment.history import MAJORITY
+from starpage.treatment.history import majority_of
 from starpage.treatment.opinion import Opinion
 from starpage.treatment.passages import cites_in
 from starpage.verify.names import Likeness, likeness
@@ -57,8 +57,7 @@ def _reviews(source: Source, case: CaseRecord) -> bool:
 
 
 def _disposition(source: Source, later: CaseRecord) -> History | None:
-    part = next((part for part in source.parts if part.kind in (*MAJORITY, "plurality")), None)
-    start, end = (part.start, part.end) if part else (0, len(source.text))
+    start, end = majority_of(source)
     end = min([end, *(note.start for note in source.footnotes if start < note.start < end)])
     ending = Span(max(start, end - _ENDING), end)
     found = _DISPOSITION.search(source.text, *ending)

@@ -108,7 +108,7 @@ class Citator:
 
     def _reading(self, reader: Reader, later: CaseRecord | None, history: History | None, basis: str) -> Reading:
         text = later and self.library.source(later.id)
-        passages = reader.read(later, text) if later and text else []
+        passages = reader.read(text) if text else []
         return Reading(
             decision=Decision.of(later) if later else history.by if history else Decision(),
             passages=gravest_first([reader.of_history(history), *passages] if history else passages),

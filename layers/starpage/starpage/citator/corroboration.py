@@ -32,7 +32,6 @@ def citing_decisions(readings: list[Reading]) -> list[Citing]:
             treatment=passage.treatment,
             passage=passage.text,
             in_part=passage.in_part,
-            implied=passage.implied,
             reported_by=reading.reported_by and reading.reported_by.caption,
             classified_by="model" if reading.by_model else "rules",
         )

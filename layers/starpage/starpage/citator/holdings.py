@@ -14,8 +14,9 @@ from starpage.verify.separate_opinions import distance_from_court
 from starpage.verify.similarity import Cosines
 
 FEWEST_WORDS = 8
-PINNED_WORDING = 0.25
-"""A page makes many points, so a pinned holding must also share this much of its wording with the passage."""
+SHARED_WORDING = 0.25
+"""A page makes many points and all of an opinion is on one subject, so neither a pin nor a cosine links a passage
+that lacks this much of the holding's wording."""
 
 
 class Statement(NamedTuple):
@@ -54,12 +55,12 @@ def link(
         passage.holding, passage.match_score, passage.matched_by = quoted.id, 1.0, "quotation"
         return
     wording = set(stems(passage.text))
-    pinned = [(_share(each.text, wording), each.id) for each in statements if overlaps(each.span, passage.pinned)]
-    if pinned and (best := max(pinned))[0] >= PINNED_WORDING:
-        passage.match_score, passage.holding, passage.matched_by = *best, "pin"
-    elif cosines and passage.treatment != "mentioned":
-        scores = cosines(passage.text, source, [each.span for each in statements])
-        best = max(zip(scores, (each.id for each in statements), strict=True))
+    alike = [(share, each) for each in statements if (share := _share(each.text, wording)) >= SHARED_WORDING]
+    if pinned := [(share, each.id) for share, each in alike if overlaps(each.span, passage.pinned)]:
+        passage.match_score, passage.holding, passage.matched_by = *max(pinned), "pin"
+    elif alike and cosines and passage.treatment != "mentioned":
+        scores = cosines(passage.text, source, [each.span for _, each in alike])
+        best = max(zip(scores, (each.id for _, each in alike), strict=True))
         if best[0] >= least_cosine:
             passage.match_score, passage.holding, passage.matched_by = *best, "similarity"
 

@@ -70,7 +70,7 @@ class Judge:
     def _reclassify(self, case: CaseRecord, reading: Reading) -> None:
         asked = [passage for passage in reading.passages if _is_open(passage)]
         for passage in asked:
-            passage.treatment, passage.implied = self.treatment(case, reading.decision, passage.text), False
+            passage.treatment = self.treatment(case, reading.decision, passage.text)
         reading.passages = gravest_first(reading.passages)
         # A failure is asked about again the next time.
         reading.by_model = bool(asked) and all(passage.treatment != "unclassified" for passage in asked)
@@ -79,4 +79,4 @@ class Judge:
 
 def _is_open(passage: CitingPassage) -> bool:
     """An overruling in so many words is a fact, which a model's reading of one passage does not undo."""
-    return passage.by_the_court and (passage.treatment not in FATAL or passage.implied)
+    return passage.by_the_court and passage.treatment not in FATAL

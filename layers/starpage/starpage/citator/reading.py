@@ -2,11 +2,9 @@
 
 from functools import cache
 
-from starpage.citator.courts import court_of, may_overrule
 from starpage.model.citator import TREATMENTS, CitingPassage, History
 from starpage.model.record import Span
 from starpage.model.source import CaseRecord, Source
-from starpage.treatment.implied import implied_overruling
 from starpage.treatment.passages import Treated, passages_citing
 from starpage.verify.pins import pin_spans
 from starpage.verify.quotation import find_quotation
@@ -26,13 +24,8 @@ class Reader:
         self._case, self._source = case, source
         self._find = cache(self._quoted)
 
-    def read(self, later: CaseRecord, text: Source) -> list[CitingPassage]:
-        treated = passages_citing(self._case, text)
-        passages = [self._passage(each) for each in treated]
-        if may_overrule(court_of(later), court_of(self._case)) and (telling := implied_overruling(treated, text)):
-            passage = passages[treated.index(telling)]
-            passage.treatment, passage.implied = "overruled", True
-        return gravest_first(passages)[:MOST_PASSAGES]
+    def read(self, later: Source) -> list[CitingPassage]:
+        return gravest_first([self._passage(each) for each in passages_citing(self._case, later)])[:MOST_PASSAGES]
 
     def of_history(self, history: History) -> CitingPassage:
         quoted = self.first_quoted(history.quotations)
@@ -66,7 +59,7 @@ class Reader:
 
 
 def gravest_first(passages: list[CitingPassage]) -> list[CitingPassage]:
-    return sorted(passages, key=lambda p: (TREATMENTS.index(p.treatment), p.implied, not p.by_the_court, not p.quoted))
+    return sorted(passages, key=lambda p: (TREATMENTS.index(p.treatment), not p.by_the_court, not p.quoted))
 
 
 def _length(span: Span) -> int:

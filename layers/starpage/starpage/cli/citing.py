@@ -84,7 +84,7 @@ def _lines(report: CitatorReport) -> Iterator[str]:
 
 
 def _heading(citing: Citing) -> str:
-    manner = " in part" * citing.in_part + " by implication" * citing.implied
+    manner = " in part" * citing.in_part
     source = f", as reported in {citing.reported_by}" if citing.reported_by else ""
     return f"{citing.treatment.capitalize()}{manner}: {citing.caption}{source}"
 

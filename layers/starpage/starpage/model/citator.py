@@ -97,8 +97,6 @@ class CitingPassage(Record):
     by_the_court: bool = True
     """False in a dissent or concurrence, which neither follows nor overrules anything."""
     in_part: bool = False
-    implied: bool = False
-    """An overruling that the court does not pronounce, gathered from the whole decision."""
     quoted: Span | None = None
     """The words of the cited opinion that it quotes."""
     pinned: list[Span] = []
@@ -144,7 +142,6 @@ class Citing(Decision):
     treatment: Treatment
     passage: str
     in_part: bool = False
-    implied: bool = False
     reported_by: str | None = None
     """The later case whose words `passage` gives, when they are not this decision's own."""
     classified_by: Literal["rules", "model"] = "rules"

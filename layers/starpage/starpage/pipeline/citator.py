@@ -61,8 +61,8 @@ def find_case(services: Services, citation: str, offline: bool) -> tuple[str, Ca
     (lookup,) = Finder(services.library, [], offline, datetime.date.today()).find_all([reference])
     case = services.library.case(lookup.source.id) if lookup.source.id and lookup.source.status == "found" else None
     if case is None:
-        reason = " ".join(finding.message for finding in lookup.findings if finding.severity != "note")
-        raise CaseNotFoundError(authority, reason or "It is in no source that was reached.")
+        reason = " ".join(finding.message for finding in lookup.findings if finding.severity == "error")
+        raise CaseNotFoundError(authority, reason or "It is in no source that was reached, so nothing is known of it.")
     return authority, case
 
 

@@ -132,13 +132,12 @@ def _adverse(report: CitatorReport) -> CitatorReport:
 
 def _is_news(citing: Citing, report: CitatorReport, watched: Watched, checked_on: datetime.date) -> bool:
     """An overruling that the check missed, however old; anything milder only if recent and on the brief's point."""
-    if citing.treatment in FATAL and not citing.implied:
+    if citing.treatment in FATAL:
         return citing.key not in watched.known
     if not citing.date or citing.date < checked_on - LATE_NEWS:
         return False
     concerned = [each.span for each in report.holdings if any(link.passage == citing.passage for link in each.links)]
-    on_point = not concerned or not watched.relied_on or any(overlaps(span, watched.relied_on) for span in concerned)
-    return on_point or citing.implied
+    return not concerned or not watched.relied_on or any(overlaps(span, watched.relied_on) for span in concerned)
 
 
 def _notice(check: Check, watched: Watched, citing: Citing) -> Notice:

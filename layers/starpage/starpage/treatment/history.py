@@ -18,8 +18,9 @@ from starpage.treatment import overruling_words
 from starpage.treatment.opinion import CaseMention, Opinion
 from starpage.treatment.overruling import Statement, own_statements, paragraphs_to_read, reports
 from starpage.treatment.patterns import pattern
+from starpage.verify.pins import overlaps
+from starpage.verify.separate_opinions import EDITORIAL
 
-MAJORITY = ("majority", "unknown")
 LONGEST_PASSAGE = 1200
 MOST_NOTES = 6
 SHORTEST_QUOTATION, LONGEST_QUOTATION = 30, 600
@@ -39,8 +40,7 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
     """By cite, what an opinion says has become of other cases."""
     opinion, notes = Opinion(source), dict[str, list[HistoryNote]]()
     for paragraph in paragraphs_to_read(opinion):
-        part = source.part_at(paragraph.start)
-        by_majority = part is None or part.kind in MAJORITY
+        by_majority = overlaps(paragraph, [majority_of(source)])
         statements = list(reports(opinion, paragraph, by_majority))
         if by_majority:
             statements += own_statements(opinion, paragraph)
@@ -50,6 +50,15 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
             for cite in sorted(cited - set(map(str, [*case.cites, *note.by_cites]))):
                 notes.setdefault(cite, []).append(note)
     return notes
+
+
+def majority_of(source: Source) -> Span:
+    """Empty if no opinion commands a majority. One of unknown kind is taken for the court's only if it comes first."""
+    opinions = [part for part in source.parts if part.kind not in EDITORIAL]
+    own = [part for part in opinions if part.kind == "majority"] or [
+        part for part in opinions[:1] if part.kind == "unknown"
+    ]
+    return Span(own[0].start, own[0].end) if own else Span(0, 0 if opinions else len(source.text))
 
 
 def passage_of(opinion: Opinion, span: Span) -> str:

@@ -25,13 +25,15 @@ _MARK = re.compile(f"[{MARKS}]")
 _WORD = r"(?:(?:St|Co|Corp|Inc|Bros|Ry|Mfg|Ins|[A-Z])\.|[A-Z][\w’'-]*\w)"
 # Meek   National League of Cities   Leeds & Catlin   Haddock v. Haddock
 _NAME = re.compile(rf"(?<![\w-]){_WORD}(?: (?:of (?:the )?|& |vs?\. |ex rel\. |parte |re )?{_WORD}){{0,12}}")
-_CITE_AHEAD = re.compile(r"[^;:“”\n]{0,110}?\d [A-Z][\w. ]{1,14} ?\d")
+_CITE_AHEAD = re.compile(
+    r"(?:[A-Z0-9&(][\w.,’'&()/-]* |[a-z.,]{1,4} |case, |parte ){1,20}?\(?\d+ [A-Z][\w. ]{1,14} ?\d"
+)
 _PERSON = re.compile(r"(?:Justices?|JUSTICE|Judge|Mrs?\.|[Pp]etitioner|[Rr]espondent|Professor) $")
 _CALLED_A_CASE = re.compile(r" (?:[Cc]ase|decision|opinion|rule|doctrine|holding)(s)?\b")
 _INTRODUCES = re.compile(r"[\w&’'. -]{1,40} [Cc]ase,? \(?")
 _NAME_SUFFIX = re.compile(r" (?:Cases?|Court)$")
 _LONG_QUOTATION = 45
-_MOST_CAPTIONS = 8
+_MOST_CAPTIONS = 5
 
 
 class CaseMention(NamedTuple):

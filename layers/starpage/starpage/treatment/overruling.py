@@ -35,12 +35,14 @@ class Deed(NamedTuple):
 def paragraphs_to_read(opinion: Opinion) -> list[Span]:
     """A fast first cut, since every opinion is read when it is filed and few have anything to say."""
     text, found = opinion.source.text, set[Span]()
-    for stem in words.STEMS:
-        at = text.find(stem)
+    # Bytes are searched several times faster than text with curly quotes in it, and the offsets are the same.
+    plain = text.encode("ascii", "replace")
+    for stem in (stem.encode("ascii", "replace") for stem in words.STEMS):
+        at = plain.find(stem)
         while at >= 0:
             if pattern(*words.CUES).search(text, max(at - 40, 0), at + _NEAR):
                 found.add(opinion.paragraph_at(at))
-            at = text.find(stem, at + len(stem))
+            at = plain.find(stem, at + len(stem))
     return sorted(found)
 
 
@@ -59,6 +61,10 @@ def deeds(sentence: str) -> Iterator[Deed]:
             before, after = sentence[: match.start()], sentence[match.end() :]
             if _is_asserted(before) and not _is_procedural(_subject(before)):
                 yield Deed(before, after, voice)
+    for match in pattern(words.WRONGLY_DECIDED).finditer(sentence):
+        before = sentence[: match.start()]
+        if pattern(words.OWN_VOICE).search(before) and _is_asserted(before):
+            yield Deed(before, sentence[match.end() :], "plain")
 
 
 def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
@@ -72,6 +78,8 @@ def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
             elif _points_back(deed) and (found := _antecedent(_before(opinion, paragraph, place))):
                 cited, start = found
                 yield Statement("overruled", cited, Span(start, sentence.span.end))
+            elif pattern(words.BLANKET).search(sentence.text) and (listed := _listed_in_footnote(opinion, sentence)):
+                yield Statement("overruled", listed, sentence.span)
 
 
 def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[Statement]:
@@ -88,13 +96,26 @@ def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[St
             credited: list[CaseMention] = []
             for match in found:
                 by = next(iter(sentence.named_in(match.groupdict().get("by") or "")), None)
-                cited = [case for case in sentence.named_in(match["cited"]) if case not in credited]
+                cited = [case for case in sentence.named_in(_reported(match)) if case not in credited]
                 formal = by is not None and _is_history(by, cited)
                 believed = by_majority or (by is not None and not pattern(words.ARGUABLY).search(match[0]))
                 asserted = believed and treatment == "overruled" and _is_asserted(match.string[: match.end()])
-                if cited and (formal or asserted) and not sentence.text.endswith("?"):
+                if (
+                    cited
+                    and (formal or asserted)
+                    and not sentence.text.endswith("?")
+                    and "respectively" not in match[0]
+                ):
                     credited += cited
                     yield Statement(treatment, cited[-1:] if formal else cited, sentence.span, True, by)
+
+
+def _reported(match: re.Match[str]) -> str:
+    """Outside brackets a semicolon starts another citation: in "◆; ◆, overruled by ◆" only the second fell."""
+    members = match["cited"].split(";")
+    if match.groupdict().get("by") and match.start("by") < match.start("cited"):
+        return match["cited"] if "(" in match[0] else members[0]
+    return members[-1]
 
 
 def _is_history(by: CaseMention, cited: list[CaseMention]) -> bool:
@@ -176,7 +197,17 @@ def _points_back(deed: Deed) -> bool:
     if deed.voice == "plain":
         return bool(pattern(words.SAME_CASE, r"conclude that it $").search(deed.before))
     reach = deed.before + pattern(words.OBJECT_ENDS).split(deed.after)[0] if deed.voice == "active" else deed.before
-    return bool(pattern(words.PRECEDENT).search(reach))
+    return bool(pattern(words.PRECEDENT).search(reach)) and not pattern(words.BLANKET).search(reach)
+
+
+def _listed_in_footnote(opinion: Opinion, sentence: Sentence) -> list[CaseMention]:
+    """Earlier decisions to the contrary are overruled.¹   ¹ E. g., ◆; ◆."""
+    for note in opinion.source.footnotes:
+        if note.call is not None and sentence.span.start < note.call <= sentence.span.end:
+            first = opinion.sentences(opinion.paragraph_at(note.start))[0]
+            if listed := pattern(words.LISTED).match(without_parentheticals(first.text)):
+                return first.named_in(listed[0])
+    return []
 
 
 def _before(opinion: Opinion, paragraph: Span, place: int) -> Iterator[Sentence]:

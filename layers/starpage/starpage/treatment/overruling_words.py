@@ -4,7 +4,8 @@ from starpage.model.citator import Treatment
 
 STEMS = (
     "verrul", "isapprov", "abrogat", "epudiat", "no longer", "be followed", "surviv", "ly decided", "ecede", "isavow",
-    "obsolete", "reject", "abandon", "discard", "ev'd", "ev’d", "ev'g", "ev’g", "vacat", ", reversed",
+    "obsolete", "verturn", " lost ", "reject", "abandon", "discard", "renounce",
+    "ev'd", "ev’d", "ev'g", "ev’g", "vacat", ", reversed",
 )  # fmt: skip
 """Every statement below has one of these, so a paragraph without any need not be read."""
 
@@ -22,18 +23,20 @@ _RULE_OF = (
 )
 
 WE_END = (
-    r"\b(?:overrule|disapprove|abrogate|repudiate|recede from|disavow)\b",
-    r"\b(?:can |will |shall )?no longer (?:adhere to|follow)\b",
-    rf"\b(?:reject|abandon|discard)(?= {_RULE_OF})",
+    r"\b(?:overrule|disapprove|abrogate|repudiate|recede (?:there)?from|disavow|overturn(?= ◆))\b",
+    r"\b(?:can |will |shall )?no longer (?:adhere to|follow|subscribe to)\b",
+    rf"\breject(?= (?:that|those) (?:portion|part|aspect)s? of (?:{_RULE_OF}|◆))",
+    rf"\b(?:reject|abandon|discard|renounce)(?= {_RULE_OF})",
 )
 """Verbs whose subject is the court and whose object is the case: we overrule ◆."""
 
 IS_ENDED = (
     rf"\b(?:is|are|stands?|(?:must|should|shall|ought to|is to|are to),? {_HOW}be),? {_HOW}"
     rf"(?:(?:regarded|considered|deemed|treated|taken)(?: as| to be| as having been)? {_HOW})?{_ENDED}",
-    rf"\b(?:can|may|should|must|is|are|will|shall) {_HOW}no longer,? (?:to )?(?:be )?(?:(?:regarded|considered|deemed)(?: as)? )?"
+    rf"\b(?:can|may|should|must|is|are|will|shall) {_HOW}no longer,? (?:to )?(?:be )?(?:(?:regarded|considered|deemed)"
+    r"(?: as)? )?"
     r"(?:followed|good law|(?:a |an )?(?:controlling|authoritative|viable|binding precedent|valid precedent))",
-    r"\b(?:is|are|should|will) not (?:to )?be followed",
+    r"\b(?:(?:is|are|should|will|must|can) ?not (?:to |\w+ )?|no longer (?:should|will|can) )be followed",
     # Scanning garbles the small words, but a sentence that ends so leaves little doubt.
     r"\S*(?:\w\)|\w')(?<!s') overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S+ overruled(?=\.$)",
 )
@@ -42,61 +45,77 @@ IS_ENDED = (
 CANNOT_LAST = (
     r"\b(?:can|may|must|should) no longer (?:stand|survive|prevail|control)\b|\bmay stand no longer",
     rf"\b(?:cannot|does not|do not|did not|has {_HOW}not) survived?\b(?! (?:scrutiny|review))",
-    r"\b(?:is|are) (?:now )?obsolete",
-    rf"\b(?:was|were) {_HOW}(?:wrongly|incorrectly|erroneously) decided",
+    r"\b(?:is|are) (?:now )?obsolete|\b(?:is|are) no longer (?:valid|sound|tenable|the law)|\bno longer (?:has|have) "
+    r"(?:any )?(?:vitality|force)",
+    rf"\b(?:has|have) {_HOW}lost (?:its|their|all|any) (?:\w+ )?(?:authority|vitality|force)",
     rf"\b(?:must|should) {_HOW}be (?:rejected|abandoned|discarded)",
 )
 """Predicates that are said of many things, and so count only where the case is plainly their subject."""
+
+WRONGLY_DECIDED = rf"\b(?:was|were) {_HOW}(?:wrongly|incorrectly|erroneously) decided"
+"""This ends a case only as the court's own conclusion."""
 
 SUBJECT = (
     rf"(?:{_RULE_OF}|◆)(?: cases?| decisions?| {_RULE})?(?:, [^,◆]{{1,60}},)?,? (?:accordingly |therefore |thus )?$"
 )
 
-_IN_PART = r"(?:,? (?:in (?:relevant |pertinent )?part|on (?:other|another|this|that|different) (?:grounds?|points?)|sub silentio))*"
+_IN_PART = (
+    r"(?:,? (?:in (?:relevant |pertinent )?part|on (?:other|another|this|that|different) (?:grounds?|points?)"
+    r"|sub silentio))*"
+)
 _DECISION_IN = (
     r"(?:(?:this Court|us) in |(?:our|the|this Court['’]s) (?:\w+ )?(?:decision|opinion|holding)s? in |the )?"
 )
-_GONE = rf"(?:{_ENDED}|abandoned|discarded)"
+_ENDING = r"(?:overrul|disapprov|abrogat|repudiat|overturn|abandon)(?:ed|ing)"
+_GONE = rf"(?:{_ENDED}|abandoned|discarded|overturned)"
 
 REPORTS = (
     # ◆, overruled in part by ◆.   ◆ was later overruled in ◆.
-    rf"(?P<cited>◆◆)(?: cases?| decisions?| {_RULE})?,? [(\[]?(?:(?:which|that|a case that|a decision that) )?"
-    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART},? (?:by |in |sub nom\. )?{_DECISION_IN}(?P<by>◆)",
+    rf"(?<![”\"] )(?P<cited>◆◆)(?: cases?| decisions?| {_RULE})?,? (?:(?:must|should) be (?:considered"
+    r"|regarded) as )?[(\[]?(?:(?:which|that|a case that|a decision that) )?"
+    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART},? (?:by |in |sub nom\. )?"
+    rf"{_DECISION_IN}(?P<by>◆)",
     # ◆ (overruling ◆).   ◆, which overruled ◆.
     rf"(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
-    rf"(?:overrul|disapprov|abrogat|repudiat)(?:ed|ing){_IN_PART},? (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    rf"{_ENDING}{_IN_PART},? (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
     # In ◆, we reconsidered the question and overruled ◆.
     rf"\b[Ii]n (?P<by>◆),? (?:[^◆;]{{0,40}} )?(?:we|[Tt]h(?:e|is) Court) (?:[^◆;]{{0,160}}?(?:and|,) )?{_HOW}"
-    rf"(?:overrul|disapprov|abrogat|repudiat)(?:ed|ing){_IN_PART} (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    rf"{_ENDING}{_IN_PART} (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
     # We overruled ◆ in ◆.
     rf"\b(?:[Ww]e|[Tt]h(?:e|is) Court) {_HOW}overruled {_DECISION_IN}(?P<cited>◆◆)(?: cases?)?,? in (?P<by>◆)",
     # Later cases have overruled the holding in ◆.
     rf"\b(?:[Ww]e|[Tt]his Court|cases|case law|decisions) (?:has|have) {_HOW}overruled (?:{_DECISION_IN})(?P<cited>◆◆)",
     # ◆, which has since been overruled.
-    rf"(?P<cited>◆◆)(?: cases?| decisions?)?,? \(?(?:which )?(?:(?:was|were|has|have) {_HOW}(?:been )?|since |later |now ){_HOW}overruled",
+    rf"(?P<cited>◆◆)(?: cases?| decisions?)?,? \(?(?:which )?(?:(?:was|were|has|have) {_HOW}(?:been )?|since |later "
+    rf"|now ){_HOW}overruled",
 )
 """A court's report of what another decision did. ◆◆ is a list of cases."""
 
 _ON_APPEAL = rf"{_IN_PART}(?:,? (?:and remanded|as moot|per curiam|en banc|mem\.|sub nom\.?))*{_IN_PART}"
 APPEALS: dict[Treatment, tuple[str, ...]] = {
     "reversed": (
-        rf"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) )?(?:summarily )?(?:rev['’]d|reversed){_ON_APPEAL},? (?P<by>◆)",
+        r"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) )?(?:summarily )?(?:rev['’]d|reversed)"
+        rf"{_ON_APPEAL},? (?P<by>◆)",
         rf"(?P<by>◆),? \(?rev['’]g{_ON_APPEAL},? (?P<cited>◆)",
     ),
     "vacated": (
-        rf"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?)?(?:judgment )?vacated{_ON_APPEAL},? (?P<by>◆)",
+        r"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?)?(?:judgment )?vacated"
+        rf"{_ON_APPEAL},? (?P<by>◆)",
     ),
 }
 """Subsequent history as citations give it."""
 
 PARTLY = (
-    r"\b(?:in (?:relevant |pertinent )?part|(?:to (?:the|that|this) |[Tt]o the )extent|[Ii]n ?so ?far|[Ss]o far as|grounds?\b"
+    r"\b(?:in (?:relevant |pertinent )?part|(?:to (?:the|that|this) |[Tt]o the )extent|[Ii]n ?so ?far|[Ss]o far as"
+    r"|grounds?\b"
     r"|(?:that|this|the) (?:portion|part|aspect)s?|[Ii]n (?:this|that) respect|partially|dict(?:um|a)|language)"
 )
 
 DOUBT = (
-    r"\b(?:not|never|no(?! longer)|nor|neither|cannot|nothing|without|declin\w+|refus\w+|hesita\w+|reluctan\w+|unwilling|loath"
-    r"|asked|urged|invit\w+|whether|would|might|may|could|need|rarely|seldom|lightly|sometimes|often|only|free to)\b|n['’]t\b"
+    r"\b(?:not|never|no(?! longer)|nor|neither|cannot|nothing|without|declin\w+|refus\w+|hesita\w+|reluctan\w+"
+    r"|unwilling|loath"
+    r"|asked|urged|invit\w+|whether|would|might|may|could|need|rarely|seldom|lightly|sometimes|often|only|free to"
+    r"|either)\b|n['’]t\b"
 )
 """Between "we" and its verb, these leave the deed undone."""
 
@@ -116,12 +135,17 @@ SUPPOSING = (
 )
 
 ANOTHER_VOICE = (
-    r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|insist\w*|submits?"
-    r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)|Congress|would (?:hold|have|mean|require)"
-    r"|(?:dissent\w*|concurrence|J(?:ustice|USTICE) \w+|amic(?:us|i)|[Pp]etitioners?|[Rr]espondents?|[Aa]ppell(?:ant|ee)s?|State"
-    r"|Government|Court of Appeals|District Court|court below)(?:['’]s? (?:view|position|claim)|,? (?:\w+ )?(?:says?|said|claims?"
+    r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|either|insist\w*"
+    r"|submits?"
+    r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)|suggestion|to the effect that|supposed"
+    r"|Congress|would (?:hold|have|mean|require)"
+    r"|(?:dissent\w*|concurrence|J(?:ustice|USTICE) \w+|amic(?:us|i)|[Pp]etitioners?|[Rr]espondents?|[Aa]ppell(?:ant"
+    r"|ee)s?|State"
+    r"|Government|Court of Appeals|District Court|court below)(?:['’]s? (?:view|position|claim)|,? (?:\w+ )?(?:says?"
+    r"|said|claims?"
     r"|believe[sd]?|thinks?|thought|held|conclude[sd]?|reasoned|maintains?|suggests?|suggested|would))"
-    r"|not (?:\w+ )?(?:think|believe|hold|say|mean|suggest|agree|conclude|persuaded|convinced|follow that|imply|decide|consider))\b"
+    r"|not (?:\w+ )?(?:think|believe|hold|say|mean|suggest|agree|conclude|persuaded|convinced|follow that|imply|decide"
+    r"|consider))\b"
 )
 """Before a statement, these make it a party's, another judge's or the legislature's, or deny it."""
 
@@ -130,24 +154,35 @@ OWN_VOICE = (
 )
 
 NOT_A_PRECEDENT = (
-    r"\b(?:objections?|motions?|demurrers?|exceptions?|assignments?|pleas?|points? of error|(?:first|second|third|sole) \w*"
-    r" ?(?:issue|point)s?|contentions?|petitions?|applications?|claims?|orders?|judgments?|arguments?|statutes?|regulations?"
+    r"\b(?:objections?|motions?|demurrers?|exceptions?|assignments?|pleas?|points? of error|(?:first|second|third"
+    r"|sole) \w*"
+    r" ?(?:issue|point)s?|contentions?|petitions?|applications?|claims?|orders?|judgments?|arguments?|statutes?"
+    r"|regulations?"
     r"|instructions?|immunity|treat(?:y|ies)|contracts?|rates?|plans?)\b"
 )
 """What else is overruled or disapproved."""
 
 PRECEDENT = (
-    r"\b(?:[Ii]t|[Tt]hey|them|the latter|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch|[Ss]aid) (?:\w+ ){0,2}?"
-    r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|portion|aspect|authorit(?:y|ie))s?"
+    r"\b(?:[Ii]t|[Tt]hey|them|the latter|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch"
+    r"|[Ss]aid) (?:\w+ ){0,2}?"
+    r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|portion|aspect|authorit(?:y"
+    r"|ie))s?"
     r"|(?:former|earlier|cited|foregoing) (?:case|decision)s?)\b"
 )
 """Words that point back to a case already named."""
 
+BLANKET = r"\b(?:prior|earlier|previous|other|any|all) (?:\w+ )?(?:decisions|cases|opinions|holdings)\b"
+"""Cases that are left unnamed, which "they" then stands for."""
+
+LISTED = r"(?:See,? )?(?:[Ee]\. ?g\.,? )?◆◆"
+
 SAME_CASE = r"\b[Tt]h(?:at|ose) (?:case|decision)s? $"
 
 FOIL = (
-    r"(?:\b(?:with|[Ii]n (?:the )?light of|[Ii]n view of|by|[Aa]fter|[Uu]nder|[Ss]ee(?: also)?|[Cc]f\.|e\. ?g\.,|contrary to"
-    r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*|[Aa]s in"
+    r"(?:\b(?:with|[Ii]n (?:the )?light of|[Ii]n view of|by|[Aa]fter|[Uu]nder|[Ss]ee(?: also)?|[Cc]f\.|e\. ?g\.,"
+    r"|contrary to"
+    r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*"
+    r"|[Aa]s in"
     r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike)"
     r"(?: (?:the|our|this Court['’]s|its) (?:[\w-]+ ){0,3}?(?:in|of))?(?: the)?),? $"
 )
@@ -166,14 +201,22 @@ HISTORY = r"overrul|abrogat|disapprov|rev['’e]|vacat"
 """In the relation of a citation to the one before it."""
 
 CUES = (
-    r"(?<!was )(?<!were )[Oo]verrul(?!(?:ed|ing) (?:the|a|an|his|its|their) (?:\w+ )?(?:motion|demurrer|objection|exception|plea))",
+    r"(?<!was )(?<!were )[Oo]verrul(?!(?:ed|ing) (?:the|a|an|his|its|their) (?:\w+ )?(?:motion|demurrer|objection"
+    r"|exception|plea))",
     r"(?:was|were) overruled(?: in| by| on other)",
-    r"\b(?:[Ww]e (?:\w+ ){0,3}|(?:is|are|be|been|was|were) (?:\w+ )?|[\d)], |\(|In )(?:disapprov|abrogat|repudiat|recede|disavow)",
-    r"no longer,? (?:to )?(?:be )?(?:adhere|follow|regarded|considered|deemed|good law|stand|survive|prevail|control|authoritative"
-    r"|viable|binding|valid prec)|stand no longer|not (?:to )?be followed|(?:cannot|not) survive|(?:is|are|now) obsolete",
+    r"\b(?:[Ww]e (?:\w+ ){0,3}|(?:is|are|be|been|was|were) (?:\w+ )?|[\d)], |\(|In )(?:disapprov|abrogat|repudiat"
+    r"|recede|disavow|overturn)",
+    r"(?:is|are|and|now) (?:\w+ ){0,2}disapproved|lost (?:its|their|all|any) (?:\w+ )?(?:authority|vitality|force)"
+    r"|reject that (?:portion|part|aspect)",
+    r"no longer,? (?:to )?(?:be )?(?:adhere|follow|regarded|considered|deemed|good law|stand|survive|prevail|control"
+    r"|authoritative"
+    r"|viable|binding|valid|sound|tenable|the law|subscribe|should be f|has |have )|stand no longer|not (?:to "
+    r"|\w+ )?be followed|(?:cannot|not) survive|(?:is|are|now) obsolete",
     r"(?:wrongly|incorrectly|erroneously) decided",
-    rf"[Ww]e (?:\w+ ){{0,2}}(?:reject|abandon|discard) (?:the|our|that) (?:\S+ ){{0,4}}{_RULE}",
-    r"(?:must|should) (?:\w+ )?be (?:abandoned|discarded)|(?:abandoned|discarded) (?:by|in) [A-Z]",
-    r"[\d)], \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?|summarily |judgment )?(?:rev['’][dg]|reversed|vacated)\b",
+    rf"[Ww]e (?:\w+ ){{0,2}}(?:reject|abandon|discard|renounce) (?:the|our|that) (?:\S+ ){{0,4}}{_RULE}",
+    r"(?:must|should) (?:\w+ )?be (?:abandoned|discarded)|(?:abandoned|discarded|overturned) (?:by|in) [A-Z]"
+    r"|\(overturning|\(abandoning",
+    r"[\d)], \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?|summarily |judgment )?(?:rev['’][dg]|reversed"
+    r"|vacated)\b",
 )
 """The raw text around a stem, when its paragraph is worth reading."""

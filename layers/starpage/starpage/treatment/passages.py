@@ -22,15 +22,12 @@ MOST_PARAGRAPHS = 24
 class Treated(NamedTuple):
     treatment: Treatment
     text: str
-    offset: int
     distance: int
     """0 in the court's opinion, 1 in a separate one, 2 in the reporter's matter."""
     citations: list[Citation]
     """Those to the case, for their pins."""
     quotations: list[str]
     """What may be the case's words, if the court offers them as the law."""
-    masked: str
-    """The sentences that name the case, one to a line, with ◆ for it and ◇ for any other."""
 
 
 def passages_citing(cited: CaseRecord, source: Source) -> list[Treated]:
@@ -53,18 +50,13 @@ def passages_citing(cited: CaseRecord, source: Source) -> list[Treated]:
 
 def classify(masked: str) -> Treatment:
     """The treatment of ◆ in a sentence, short of overruling. Other cases are ◇."""
-    return next((treatment for treatment, phrases in words.PHRASES.items() if says(masked, *phrases)), "mentioned")
-
-
-def says(masked: str, *phrases: str) -> bool:
-    """Does the writer say one of these of ◆, and in their own voice?"""
     text = masked.replace("◆", "\ue000").replace("◇", "\ue001")
-    return any(
-        "\ue000" in match[0] and not pattern(words.RECITED).search(reading, 0, match.start() + 1)
-        for sentence in text.split("\n")
-        for reading in {sentence, without_parentheticals(sentence)}
-        for match in pattern(*phrases).finditer(reading)
-    )
+    for treatment, phrases in words.PHRASES.items():
+        for reading in {text, without_parentheticals(text)}:
+            for match in pattern(*phrases).finditer(reading):
+                if "\ue000" in match[0] and not pattern(words.RECITED).search(reading[: match.start()]):
+                    return treatment
+    return "mentioned"
 
 
 def _treated(opinion: Opinion, sentences: list[Sentence], ours: list[CaseMention], distance: int) -> Iterator[Treated]:
@@ -82,13 +74,12 @@ def _treated(opinion: Opinion, sentences: list[Sentence], ours: list[CaseMention
         text = passage_of(opinion, Span(first.span.start, last.span.end))
         citations = [mention.citation for mention in named if mention.citation]
         contrary = any((citation.signal or "").startswith(words.CONTRARY_SIGNALS) for citation in citations)
-        recited = pattern(words.RECITED).search(first.text)
+        recited = pattern(words.RECITED).search(pattern("◆").split(first.text)[0])
         quotations = [] if contrary or recited else quotations_in(text)
         treatment = classify(masked) if distance == 0 else "mentioned"
-        candidates.append(Treated(treatment, text, sentence.span.start, distance, citations, quotations, masked))
+        candidates.append(Treated(treatment, text, distance, citations, quotations))
     if candidates:
-        best = min(candidates, key=lambda each: (TREATMENTS.index(each.treatment), not each.quotations))
-        yield best._replace(masked="\n".join(each.masked for each in candidates))
+        yield min(candidates, key=lambda each: (TREATMENTS.index(each.treatment), not each.quotations))
 
 
 def _masked(sentence: Sentence, ours: list[CaseMention]) -> str:
