@@ -64,7 +64,7 @@ function commission(visit, matter, contents, submission) {
 async function open(visit, matter, job) {
   const { markup, check } = await call("GET", `${argumentPath(job)}/view`);
   // The server's templates have escaped every word in it, and the page's policy runs no inline script.
-  const contents = h("div", { innerHTML: markup, onclick: jumpWithin });
+  const contents = Object.assign(h("div", { onclick: jumpWithin }), { innerHTML: markup });
   const actions = [
     h("a", { href: jobLink({ matter: matter.id, id: check }) }, "Open the check"),
     Object.entries(REPORTS).map(([form, label]) => button(label, reporting(() => download("GET", `${argumentPath(job)}/reports/${form}`)))),
