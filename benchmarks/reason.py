@@ -36,6 +36,7 @@ from starpage.storage.home import home, law_store
 from starpage.storage.sqlite import SqliteStore
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLE_FORUM = "W.D. Wash."
 SHARED_BRIEFS = (
     "flawed-wyd-wadsworth-v-walmart-motions-in-limine.pdf",
     "flawed-insd-north-atlantic-v-indiana-import-dismiss-memo.pdf",
@@ -50,7 +51,7 @@ def analyse(brief: Path, services: Services, model: Provider) -> Analysis | None
         check.save("request", Request(filename=brief.name, options=CheckOptions(offline=True)))
         check.store.write(check.draft_path, data)
         run_check(check, services)
-    argument = Argument.begin(check, model)
+    argument = Argument.begin(check, model, EXAMPLE_FORUM if brief.parent == EXAMPLES else None)
     try:
         return run_argument(argument, services)
     except UnansweredError as error:

@@ -8,7 +8,7 @@ from starpage.pipeline.review import record_verdict, review_state
 from starpage.storage.home import work_store
 from tests.example import BRIEF, LIBRARY, report_of, starpage
 from tests.judge.claude import Raw
-from tests.reasoning.analyst import BURDEN, Analyst, chain, check_example, review, speculating, step
+from tests.reasoning.analyst import BURDEN, KEYS, Analyst, chain, check_example, review, speculating, step
 
 UNUSABLE = [Raw("I cannot help.", stop_reason="refusal"), Raw("{"), Raw('{"hops": []}'), Raw(status=500)]
 
@@ -51,7 +51,9 @@ def test_a_sound_chain_stands_with_its_passages_cost_and_log(analyse, claude, tm
         "left_out",
     ]
     assert "No issue draws on the citations under “II." in (tmp_path / "brief-argument.md").read_text()
-    assert "The court says so" not in claude.requests[-1].text
+    verification = claude.requests[-1]
+    assert verification.field("draft_words") == KEYS["verbatim"]
+    assert not any(view in verification.text for view in (step()["reason"], chain()["application"]))
 
 
 def test_the_users_forum_outranks_the_models(analyse):

@@ -170,4 +170,5 @@ def test_prose_about_checked_authority_is_left_alone(dossier, text):
 
 
 def test_an_id_is_printed_as_its_authority(dossier):
-    assert Censor(dossier.entries).text("[c2, c3] and [c7]") == "Harlow Ferry Co. v. Quill and 53 U.S.C. § 101"
+    printed = Censor(dossier.entries).text("[c2, c3], [c7] and [c4].")
+    assert printed == "Harlow Ferry Co. v. Quill, 53 U.S.C. § 101(a) and Tennant v. Brackwater Storage Corp."

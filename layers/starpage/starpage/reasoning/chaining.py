@@ -90,9 +90,11 @@ def _precedent(compared: Comparison, dossier: Dossier, forum: Forum, issue: Issu
 
 
 def _force(entry: Entry, dossier: Dossier, forum: Forum, law: str, view: Weight) -> Force:
-    if entry.source.status != "found" or rules.is_contradicted(entry):
-        return Force(weight="unknown", reason="The check did not confirm this authority.")
-    source = dossier.source(entry)
-    return force_of(entry, source.case if source else None, forum.court, law) or Force(
-        weight=view, reason="The model's view: the courts' hierarchy does not settle it.", decided_by="model"
-    )
+    confirmed = entry.source.status == "found" and not rules.is_contradicted(entry)
+    source = dossier.source(entry) if confirmed else None
+    force = force_of(entry, source.case if source else None, forum.court, law)
+    if not confirmed:
+        as_cited = f" As cited, it would be {force.weight}." if force and force.weight != "unknown" else ""
+        return Force(weight="unknown", reason=f"The check did not confirm this authority.{as_cited}")
+    gap = "the courts' hierarchy does not settle it" if forum.court else "the forum is not a known court"
+    return force or Force(weight=view, reason=f"The model's view, since {gap}.", decided_by="model")

@@ -22,6 +22,8 @@ from starpage.verify.words import source_words
 LONGEST_DRAFT = 600_000
 SOURCE_CHARACTERS = 200_000
 """For one issue, shared among its sources."""
+FACTS_OF_A_CASE = 4000
+"""So much of an opinion's opening is always read, since a precedent is compared on its facts."""
 FEWEST_FACT_WORDS = 3
 CITE_MARK = re.compile(r"<cite>\w*</cite>")
 
@@ -95,16 +97,19 @@ def _checked(entry: Entry) -> Tagged:
 def _particulars(entry: Entry) -> Iterator[tuple[str, str | None]]:
     yield from (("id", entry.id), ("text", entry.text), ("signal", entry.signal), ("cited_for", entry.proposition))
     yield "lookup", entry.source.status.replace("_", " ")
-    yield from ((finding.severity, finding.message) for finding in entry.findings if finding.severity != "note")
+    for finding in entry.findings:
+        if finding.severity != "note" and (finding.code != "unverified" or entry.source.id):
+            yield finding.severity, finding.message
 
 
 def _reading(entries: list[Entry], source: Source, allowance: int) -> Reading:
     """The cited pages; failing room for those, the matched passages; failing those, how the opinion opens."""
     passages = sorted({entry.passage.span for entry in entries if entry.passage})
     pins = [span for entry in entries for span in pin_spans(entry, source) or ()]
-    reading = excerpt(entries[0], source, [*pins, *passages])
+    start = next((part.start for part in source.parts if not distance_from_court(source, part.start)), 0)
+    facts = [Span(start, min(start + FACTS_OF_A_CASE, len(source.text)))] if source.case and (pins or passages) else []
+    reading = excerpt(entries[0], source, [*pins, *passages, *facts])
     if sum(end - start for start, end in reading.spans or [Span(0, len(source.text))]) <= allowance:
         return reading
-    start = next((part.start for part in source.parts if not distance_from_court(source, part.start)), 0)
     opening = Span(start, min(start + allowance, len(source.text)))
     return Reading(source, reading.cite, tuple(passages or [opening]))

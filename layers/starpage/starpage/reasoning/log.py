@@ -47,8 +47,8 @@ def _issue(issue: Issue) -> Iterator[tuple[Stage, str]]:
 
 def _unread(report: Report, issues: list[Issue]) -> Iterator[str]:
     relied_on = {hop.citation for issue in issues if issue.conclusion for hop in issue.conclusion.hops}
-    used = {entry.authority for entry in report.citations if entry.id in relied_on}
-    if unused := dict.fromkeys(short_name(e) for e in report.citations if e.authority and e.authority not in used):
+    used = {short_name(entry) for entry in report.citations if entry.id in relied_on}
+    if unused := dict.fromkeys(short_name(e) for e in report.citations if e.authority and short_name(e) not in used):
         yield f"Cited in the draft, but in no chain: {'; '.join(unused).removesuffix('.')}."
     if pages := report.document.unread_pages:
         yield f"Pages of the file that could not be read: {', '.join(map(str, pages))}."

@@ -21,11 +21,17 @@ _PARTY = rf"{_WORD}(?:,? (?:of |the |& ){{0,2}}{_WORD}){{0,6}}"
 # "Doe v. Roe Corp.", "In re Marriage of Doe"
 CASE_NAME = re.compile(rf"\b(?:{_PARTY}(?: vs?\.? {_PARTY})+|(?:In re|Ex parte) {_PARTY})")
 VERSUS = re.compile(r" vs?\.? ")
+# A name such as "Osier Co." at the end of a sentence.
+DOUBLED_STOP = re.compile(r"(?<=\w)\.\.(?!\.)")
 NUMBER = re.compile(r"\d+")
 
 
 def short_name(entry: Entry) -> str:
     return (entry.reference and entry.reference.case_name) or entry.authority or entry.text
+
+
+def _in_prose(entry: Entry) -> str:
+    return short_name(entry) + (entry.pin if entry.pin and entry.pin.startswith("(") else "")
 
 
 class Censor:
@@ -44,7 +50,7 @@ class Censor:
         for start, end in sorted(self._unchecked(text), reverse=True):
             text = text[:start] + self._strike() + text[end:]
         text = CASE_NAME.sub(lambda name: name[0] if self._is_checked_name(name[0]) else self._strike(), text)
-        return REFERENCE.sub(self._named, text)
+        return DOUBLED_STOP.sub(".", REFERENCE.sub(self._named, text))
 
     def _value(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -76,7 +82,7 @@ class Censor:
 
     def _named(self, reference: re.Match[str]) -> str:
         entries = (self._entries.get(citation_id.strip()) for citation_id in reference[1].split(","))
-        return " and ".join(dict.fromkeys(short_name(entry) if entry else self._strike() for entry in entries))
+        return " and ".join(dict.fromkeys(_in_prose(entry) if entry else self._strike() for entry in entries))
 
     def _strike(self) -> str:
         self.struck += 1

@@ -50,7 +50,7 @@ def limits(entry: Entry | None, shortfall: str | None, force: Force | None, fact
         yield Limit(confidence="low", reason=shortfall, set_by="rules")
     if entry:
         yield Limit(confidence=entry.confidence, reason=entry.confidence_reason or "", set_by="checker")
-    if force and (force.weight, force.decided_by) != ("binding", "code"):
+    if force and not shortfall and (force.weight, force.decided_by) != ("binding", "code"):
         doubt = "does not bind" if force.weight == "persuasive" else "is not known to bind"
         yield Limit(confidence="moderate", reason=f"The authority {doubt} the forum.", set_by="rules")
     for status, reason in FACT_GAPS.items():

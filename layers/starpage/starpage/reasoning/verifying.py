@@ -21,14 +21,9 @@ UNREVIEWED = Limit(confidence="low", reason="The verification pass did not rule 
 
 
 def verify_question(dossier: Dossier, forum: Forum, issue: Issue, conclusion: Conclusion) -> Question[Verification]:
-    """The first reader's confidences and reasons are withheld, so that the second's are its own."""
+    """The first reader's confidences, reasons and application are withheld, so that the second's are its own."""
     hops = Tagged("".join(f"\n{_shown(number, hop)}" for number, hop in enumerate(conclusion.hops, 1)))
-    chain = {
-        "rule": conclusion.rule,
-        "hops": hops,
-        "application": conclusion.application,
-        "conclusion": conclusion.statement,
-    }
+    chain = {"rule": conclusion.rule, "hops": hops, "conclusion": conclusion.statement}
     return Question(VERIFY, issue_fields(dossier, forum, issue) | chain, dossier.draft)
 
 
@@ -61,12 +56,13 @@ def _limits(review: HopReview) -> Iterator[Limit]:
 
 
 def _shown(number: int, hop: Hop) -> Tagged:
-    fields = [
+    fields: list[tuple[str, str | None]] = [
         ("number", str(number)),
         ("statement", hop.statement),
         ("jurisdiction", hop.jurisdiction),
         ("cite", hop.citation or "none"),
-        ("source_words", hop.quotation or "none found"),
-        *((f"{fact.status}_fact", fact.statement) for fact in hop.facts),
+        ("source_words", hop.quotation),
     ]
-    return tag("hop", Tagged(" ".join(tag(name, text) for name, text in fields)))
+    for fact in hop.facts:
+        fields += [(f"{fact.status}_fact", fact.statement), ("draft_words", fact.words)]
+    return tag("hop", Tagged(" ".join(tag(name, text) for name, text in fields if text)))

@@ -42,7 +42,8 @@ def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str
     yield f"## Issue {number}. {escape(issue.question)}"
     if conclusion := issue.conclusion:
         strike = "~~" if conclusion.standing == "withdrawn" else ""
-        yield f"**Conclusion ({say.outcome(issue).label.lower()}):** {strike}{escape(conclusion.statement)}{strike}"
+        label = f"{say.whose(issue)} ({say.outcome(issue).label.lower()})"
+        yield f"**{label}:** {strike}{escape(conclusion.statement)}{strike}"
         yield _labelled("Not verified", issue.failure)
         yield _labelled(f"Rule ({escape(issue.jurisdiction)} law)", conclusion.rule)
         yield _labelled("Application", conclusion.application)
@@ -67,7 +68,7 @@ def _hop(hop: Hop, entry: Entry | None) -> Iterator[str]:
         [
             f"Authority: {authority}. {say.force_line(hop.force) if hop.force else ''}",
             *(f"Fact: {say.fact_line(fact)}" + (f" (“{fact.words}”)" if fact.words else "") for fact in hop.facts),
-            *(f"{say.SETTERS[limit.set_by]}, {limit.confidence}: {limit.reason}" for limit in hop.limits),
+            *(f"{say.SETTERS[limit.set_by]}, {limit.confidence}: {limit.reason}" for limit in say.ratings(hop)),
         ]
     )
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from starpage.judge.confidence import LEVELS
 from starpage.judge.disclosure import SERVICES
 from starpage.model.judgment import Confidence
-from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Stage
+from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Limit, Stage
 from starpage.model.report import Entry
 from starpage.reports.wording import Result, Tone, authority_name, count, moment, result
 
@@ -85,6 +86,15 @@ def why(issue: Issue) -> str:
     telling = hop.footing != "unverified" and (hop.confidence != "moderate" or len(reasons) == 1)
     by_check = reasons.get("checker") if telling else None
     return " ".join(filter(None, [f"Hop {number}:", reasons.get("rules"), by_check, by_model]))
+
+
+def ratings(hop: Hop) -> list[Limit]:
+    """Lowest first."""
+    return sorted(hop.limits, key=lambda limit: -LEVELS.index(limit.confidence))
+
+
+def whose(issue: Issue) -> str:
+    return "The draft’s conclusion" if issue.contention else "Conclusion"
 
 
 def cited(entry: Entry) -> str:
