@@ -7,14 +7,16 @@
  *   settle    may be set to a function that the next view must wait for
  */
 
+import { citatorView } from "./citator.js";
 import { badge, button, fill, h, panel } from "./dom.js";
 import { jobView } from "./job-view.js";
 import { matterView } from "./matter-view.js";
-import { go } from "./places.js";
+import { citatorLink, go } from "./places.js";
 import { call, useSession } from "./service.js";
 import { signIn } from "./sign-in.js";
 
 const VIEWS = [
+  [/^#\/citator(?:\/(.+))?$/, citatorView],
   [/^#\/matters\/(\w[\w.-]*)\/jobs\/(\w+)$/, jobView],
   [/^#\/matters\/(\w[\w.-]*)$/, matterView],
   [/^/, matterView],
@@ -59,6 +61,7 @@ function newVisit() {
         h("a", { className: "brand", href: "#/" }, "Starpage"),
         h("nav", { ariaLabel: "Breadcrumb" }, crumbs),
         actions,
+        this.me && h("a", { href: citatorLink() }, "Citator"),
         this.me && h("span", { className: "me quiet" }, this.me.name),
         this.me && session.signOut && button("Sign out", session.signOut, "plain"),
       );

@@ -1,11 +1,12 @@
 /* The list of matters, beside one matter's work. */
 
+import { noticeList } from "./citator.js";
 import { badge, button, h, hint } from "./dom.js";
 import { jobList } from "./job-list.js";
 import { KINDS } from "./kinds.js";
 import { editMatter, newMatter } from "./matter-terms.js";
 import { matterLink } from "./places.js";
-import { everything, matterPath, Refusal } from "./service.js";
+import { call, everything, matterPath, Refusal } from "./service.js";
 
 const isMember = (me, matter) => matter.members.some((member) => member.toLowerCase() === me.name.toLowerCase());
 
@@ -39,7 +40,8 @@ async function work(visit, matter) {
   const starters = matter.closed
     ? h("p", {}, badge("unchecked", "Closed."), " It can be read, and takes no new work or verdicts.")
     : h("div", { className: "starters" }, Object.values(KINDS).map((kind) => kind.starter?.(visit, matter)));
-  return [heading, starters, jobList(visit, await everything(`${matterPath(matter.id)}/jobs`))];
+  const [jobs, notices] = await Promise.all([everything(`${matterPath(matter.id)}/jobs`), call("GET", `${matterPath(matter.id)}/notices`)]);
+  return [heading, noticeList(matter, notices.items), starters, jobList(visit, jobs)];
 }
 
 function noMatters(me) {
