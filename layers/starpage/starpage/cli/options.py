@@ -18,6 +18,9 @@ AsOf = Annotated[
     typer.Option("--as-of", formats=["%Y-%m-%d"], help="Read statutes and rules as of this date. [default: today]"),
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Contact no source service or model hub.")]
+SearchHistory = Annotated[
+    bool, typer.Option("--search-history", help="Ask CourtListener whether each case is overruled or reversed.")
+]
 Model = Annotated[
     Literal["none", "claude", "bedrock"],
     typer.Option("--model", help="Send text to Claude, directly or through Amazon Bedrock."),

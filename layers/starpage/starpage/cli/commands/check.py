@@ -3,7 +3,18 @@ from typing import Annotated
 
 import typer
 
-from starpage.cli.options import DEFAULT_FORMATS, AsOf, Files, Formats, MaxCost, Model, Offline, Out, Sources
+from starpage.cli.options import (
+    DEFAULT_FORMATS,
+    AsOf,
+    Files,
+    Formats,
+    MaxCost,
+    Model,
+    Offline,
+    Out,
+    SearchHistory,
+    Sources,
+)
 
 app = typer.Typer()
 
@@ -23,9 +34,7 @@ def check(
     max_cost: MaxCost = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate the model's cost; send it nothing.")] = False,
     fetch_urls: Annotated[bool, typer.Option("--fetch-urls", help="Open the web addresses a brief cites.")] = False,
-    search_history: Annotated[
-        bool, typer.Option("--search-history", help="Ask CourtListener whether each case is overruled or reversed.")
-    ] = False,
+    search_history: SearchHistory = False,
 ) -> None:
     """Check every citation in a brief, and write the reports.
 
