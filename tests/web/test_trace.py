@@ -3,12 +3,16 @@
 from playwright.sync_api import expect
 
 from tests.web.clicking import choose_brief, file_named, open_review, press
-from tests.web.serving import BRIEF
+
+DRAFT = (
+    'A bailee "must answer for their loss unless he shows that he used reasonable care."'
+    " Harlow Ferry Co. v. Quill, 901 F.3d 100, 101 (9th Cir. 2018)."
+)
 
 
 def test_a_checked_citation_is_traced_to_its_origin(server, visit):
     page = visit(server.link)
-    choose_brief(page, file_named("brief.md", BRIEF.read_text()))
+    choose_brief(page, file_named("brief.md", DRAFT))
     open_review(page)
     press(page, "Trace this")
     press(page, "Trace")

@@ -4,8 +4,8 @@ import { ask, reporting } from "./dialogs.js";
 import { badge, button, count, field, h, hint, tick } from "./dom.js";
 import { go, jobLink } from "./places.js";
 import { call, download, matterPath } from "./service.js";
+import { MODELS } from "./submitting.js";
 
-const MODELS = { claude: "Anthropic", bedrock: "Amazon Bedrock" };
 const REPORTS = { html: "HTML", md: "Markdown", json: "JSON" };
 const WITHOUT_CHOOSING = { pin: "Search them all", candidates: "Read none of them", checkpoint: "Continue" };
 
@@ -47,14 +47,16 @@ function begin({ me }, matter, fields, seed) {
   });
 }
 
-function result({ summary: { hops, complete } }) {
+function result({ status, summary }) {
+  if (status === "paused") return badge("warning", "Waiting for your decision");
+  const { hops, complete } = summary;
   return [complete ? badge("found", "Traced") : badge("unverified", "Not traced to an origin"), hint(count(hops, "opinion"))];
 }
 
 async function open(visit, matter, job) {
   const [{ pause }, { html }] = await Promise.all([call("GET", tracePath(job)), call("GET", `${tracePath(job)}/timeline`)]);
   // The server's template has escaped every word in it, and the page's policy runs no inline script.
-  const contents = h("main", { innerHTML: html });
+  const contents = Object.assign(h("main"), { innerHTML: html });
   if (pause) contents.querySelector(".trace h2").before(question(job, pause));
   const save = ([form, label]) => button(label, reporting(() => download("GET", `${tracePath(job)}/reports/${form}`)));
   return { contents, actions: job.status === "done" && Object.entries(REPORTS).map(save) };
