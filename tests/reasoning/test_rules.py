@@ -123,6 +123,17 @@ def test_words_from_a_dissent_do_not_bind(dossier):
     assert (hop.force.weight, hop.confidence, hop.passage.page) == ("persuasive", "low", "105")
 
 
+@pytest.mark.parametrize(("given_facts", "confidence"), [([], "low"), ([KEYS], "moderate")])
+def test_a_step_with_none_of_its_facts_is_low(dossier, given_facts, confidence):
+    needed = {"statement": "whether it was chocked", "status": "missing", "verbatim": None}
+    assert concluded(dossier, Chain(**chain(step(facts=[*given_facts, needed])))).confidence == confidence
+
+
+def test_a_hop_shown_to_be_wrong_is_weaker_than_one_that_was_not_checked(dossier):
+    found = [HopReview(**review(1, "low")), HopReview(**review(2, "high", "rule"))]
+    assert concluded(dossier, Chain(**chain(step(None), step())), found).weakest_hop == 2
+
+
 def test_a_fact_is_stated_only_if_the_draft_has_its_words(dossier):
     invented = KEYS | {"verbatim": "the deckhand was asleep"}
     (hop,) = concluded(dossier, Chain(**chain(step(facts=[KEYS, invented])))).hops

@@ -91,10 +91,10 @@ def _report(analysis: Analysis, json_path: Path, like: Path, terminal: Terminal)
     for form, path in paths.items():
         write_file(path, render_analysis(analysis, form), like=like)
     terminal.say(analysis.document.filename, "bold")
-    terminal.say(say.headline(analysis).label)
+    terminal.say(f"{say.headline(analysis).label} {say.sources_line(analysis)}")
     for number, issue in enumerate(analysis.issues, 1):
         tone, label = say.outcome(issue)
-        terminal.say(f"  {number}. {label.upper()}  {issue.question}", STYLES.get(tone, ""))
+        terminal.say(f"  {number}. {label.upper()}  {say.claim(issue)}", STYLES.get(tone, ""))
         terminal.say(f"      {say.why(issue)}")
     terminal.say(f"  {say.verification_line(analysis)} {say.cost_line(analysis)}", "dim")
     if hold := say.hold(analysis):

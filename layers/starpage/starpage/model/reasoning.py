@@ -66,6 +66,8 @@ class Limit(Record):
     confidence: Confidence
     reason: str
     set_by: Literal["checker", "rules", "analysis", "verification"]
+    fault: bool = False
+    """The verification pass found something wrong with the step itself."""
 
 
 class Hop(Record):
@@ -164,6 +166,8 @@ class Analysis(Record):
     forum: Forum
     issues: list[Issue]
     for_a_specialist: list[str]
+    not_analysed: list[str]
+    """Arguments that no issue covers, and threshold points that the draft omits."""
     citations: list[Entry]
     """Those that the issues name, as the check left them."""
     model_use: ModelUse

@@ -121,6 +121,7 @@ def _assemble(argument: Argument) -> Analysis:
         forum=framed.forum,
         issues=issues,
         for_a_specialist=framed.for_a_specialist,
+        not_analysed=framed.not_analysed,
         citations=[entry for entry in report.citations if entry.id in named],
         model_use=sum((each.model_use for each in worked), framed.model_use),
         log=account(report, framed.forum, issues, [*framed.log, *(line for each in worked for line in each.log)]),

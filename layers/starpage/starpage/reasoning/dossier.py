@@ -15,6 +15,7 @@ from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.reasoning.replies import ClaimedFact
+from starpage.reasoning.rules import found_against
 from starpage.verify.pins import pin_spans
 from starpage.verify.separate_opinions import distance_from_court
 from starpage.verify.words import source_words
@@ -97,9 +98,7 @@ def _checked(entry: Entry) -> Tagged:
 def _particulars(entry: Entry) -> Iterator[tuple[str, str | None]]:
     yield from (("id", entry.id), ("text", entry.text), ("signal", entry.signal), ("cited_for", entry.proposition))
     yield "lookup", entry.source.status.replace("_", " ")
-    for finding in entry.findings:
-        if finding.severity != "note" and (finding.code != "unverified" or entry.source.id):
-            yield finding.severity, finding.message
+    yield from ((finding.severity, finding.message) for finding in found_against(entry))
 
 
 def _reading(entries: list[Entry], source: Source, allowance: int) -> Reading:

@@ -11,7 +11,7 @@ from starpage.model.reasoning import Forum, Issue, LogLine
 from starpage.model.record import Record
 from starpage.reasoning.dossier import Dossier
 from starpage.reasoning.prose import Censor
-from starpage.reasoning.replies import FRAME, Framing
+from starpage.reasoning.replies import FRAME
 
 MOST_ISSUES = 12
 
@@ -24,6 +24,7 @@ class Frame(Record):
     forum: Forum
     issues: list[Issue]
     for_a_specialist: list[str]
+    not_analysed: list[str]
     log: list[LogLine]
     model_use: ModelUse
 
@@ -41,13 +42,16 @@ def frame(gateway: Gateway, dossier: Dossier, jurisdiction: str | None) -> Frame
         )
         for issue in framing.issues[:MOST_ISSUES]
     ]
-    log = [LogLine(stage="left_out", text=text) for text in _left_out(framing, issues, dossier)]
+    surplus = (f"Past the limit of {MOST_ISSUES} issues: {issue.question}" for issue in framing.issues[MOST_ISSUES:])
+    not_analysed = [*framing.not_analysed, *surplus]
+    log = [LogLine(stage="left_out", text=text) for text in (*not_analysed, *_unreached(issues, dossier))]
     if censor.struck:
         log.append(LogLine(stage="left_out", text=f"Unchecked authorities struck from the framing: {censor.struck}."))
     return Frame(
         forum=_forum(jurisdiction, framing.forum),
         issues=issues,
         for_a_specialist=framing.for_a_specialist,
+        not_analysed=not_analysed,
         log=log,
         model_use=gateway.use,
     )
@@ -61,10 +65,8 @@ def _forum(given: str | None, read: str | None) -> Forum:
     return Forum(name=given, given=bool(given))
 
 
-def _left_out(framing: Framing, issues: list[Issue], dossier: Dossier) -> Iterator[str]:
-    yield from framing.not_analysed
-    yield from (f"Past the limit of {MOST_ISSUES} issues: {issue.question}" for issue in framing.issues[MOST_ISSUES:])
-    # The model's own list of omissions could itself omit something.
+def _unreached(issues: list[Issue], dossier: Dossier) -> Iterator[str]:
+    """The model's own list of omissions could itself omit something."""
     reached = {dossier.entries[citation_id].location.section for issue in issues for citation_id in issue.citations}
     for section in dict.fromkeys(entry.location.section for entry in dossier.entries.values()):
         if section and section not in reached:

@@ -54,6 +54,6 @@ def _refused(chain: Chain, conclusion: Conclusion, struck: int) -> Iterator[str]
             if claimed.status != fact.status:
                 yield f"the words offered for a fact in hop {number}, which are not in the draft. It is marked assumed."
     if chain.precedent and not conclusion.precedent:
-        yield "the precedent offered as closest, which is not a case that was verified and read."
+        yield "the precedent offered as closest, which is not a case whose citation was verified."
     if struck:
         yield f"mentions of unchecked authority, struck from the model's words: {struck}."

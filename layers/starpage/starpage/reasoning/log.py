@@ -36,13 +36,13 @@ def _issue(issue: Issue) -> Iterator[tuple[Stage, str]]:
         return
     hops = conclusion.hops
     anchored = sum(hop.footing == "verified" for hop in hops)
-    yield "chained", f"{anchored} of {len(hops)} hops rest on words found in a verified source."
+    yield "chained", f"{anchored} of {len(hops)} hops rest on a verified citation and quote its source."
     if not conclusion.verified:
         yield "left_out", f"not verified. {issue.failure}"
     elif conclusion.downgraded_from:
         yield "verified", f"downgraded from {conclusion.downgraded_from} to {conclusion.confidence}."
     else:
-        yield "verified", f"left at {conclusion.confidence}."
+        yield "verified", "not downgraded."
 
 
 def _unread(report: Report, issues: list[Issue]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from starpage.judge.confidence import LEVELS
-from starpage.model.finding import Code
+from starpage.model.finding import Code, Finding
 from starpage.model.judgment import Confidence
 from starpage.model.reasoning import Fact, Footing, Force, Hop, Issue, Limit, Release, Standing, Tally
 from starpage.model.report import Entry
@@ -24,6 +24,13 @@ def lowest(limits: Iterable[Limit]) -> Confidence:
 def reject(entry: Entry, reviewer: str) -> None:
     entry.confidence = max(entry.confidence, "low", key=LEVELS.index)
     entry.confidence_reason = f"{reviewer} rejected this citation on review."
+    entry.findings.append(Finding(code="unverified", severity="warning", message=entry.confidence_reason))
+
+
+def found_against(entry: Entry) -> list[Finding]:
+    """The check's errors and warnings, but for its advice on a source that it could not find."""
+    found = (finding for finding in entry.findings if finding.severity != "note")
+    return [finding for finding in found if finding.code != "unverified" or entry.source.id]
 
 
 def is_contradicted(entry: Entry) -> bool:
@@ -38,9 +45,9 @@ def footing(entry: Entry | None, anchored: bool) -> tuple[Footing, str | None]:
     if is_contradicted(entry):
         return "contradicted", "The check contradicted this authority."
     if entry.source.status != "found" or entry.source.id is None:
-        return "unverified", "This authority could not be verified and read."
+        return "unverified", "The authority was not found and read, so the step is unchecked."
     if not anchored:
-        return "unverified", "No words for this step were found in the source."
+        return "unverified", "The source is held, but no words for this step were found in it."
     return "verified", None
 
 
@@ -49,22 +56,27 @@ def limits(entry: Entry | None, shortfall: str | None, force: Force | None, fact
     if shortfall:
         yield Limit(confidence="low", reason=shortfall, set_by="rules")
     if entry:
-        yield Limit(confidence=entry.confidence, reason=entry.confidence_reason or "", set_by="checker")
+        reason = " ".join(finding.message for finding in found_against(entry)) or entry.confidence_reason or ""
+        yield Limit(confidence=entry.confidence, reason=reason, set_by="checker")
     if force and not shortfall and (force.weight, force.decided_by) != ("binding", "code"):
         doubt = "does not bind" if force.weight == "persuasive" else "is not known to bind"
         yield Limit(confidence="moderate", reason=f"The authority {doubt} the forum.", set_by="rules")
-    for status, reason in FACT_GAPS.items():
-        if any(fact.status == status for fact in facts):
-            yield Limit(confidence="moderate", reason=reason, set_by="rules")
+    statuses = {fact.status for fact in facts}
+    if statuses == {"missing"}:
+        yield Limit(confidence="low", reason="The draft gives none of the facts that it needs.", set_by="rules")
+    else:
+        for gap in sorted(statuses - {"stated"}):
+            yield Limit(confidence="moderate", reason=FACT_GAPS[gap], set_by="rules")
 
 
 def weakest_hop(hops: list[Hop]) -> int:
-    """Its number. Of equally low hops, the one on the worst footing, then the one with most against it."""
+    """Its number. Of equally low hops, one shown to be wrong is weaker than one that could not be checked."""
 
-    def weakness(number: int) -> tuple[int, int, int]:
+    def weakness(number: int) -> tuple[int, bool, bool, int]:
         hop = hops[number - 1]
-        against = sum(limit.confidence == hop.confidence for limit in hop.limits)
-        return LEVELS.index(hop.confidence), -list(FOOTINGS).index(hop.footing), against
+        faulty = any(limit.fault for limit in hop.limits)
+        against = sum(LEVELS.index(limit.confidence) for limit in hop.limits)
+        return LEVELS.index(hop.confidence), hop.footing == "contradicted", faulty, against
 
     return max(range(1, len(hops) + 1), key=weakness)
 

@@ -11,9 +11,9 @@ from starpage.reasoning.dossier import Dossier
 from starpage.reasoning.replies import VERIFY, FaultKind, HopReview, Verification
 
 FAULTS: dict[FaultKind, tuple[Confidence, str]] = {
-    "rule": ("low", "Rule"),
-    "inference": ("low", "Inference"),
-    "fact": ("moderate", "Fact"),
+    "rule": ("low", "Misstates the rule"),
+    "inference": ("low", "Does not follow"),
+    "fact": ("moderate", "Misuses a fact"),
     "assumption": ("moderate", "Unstated assumption"),
 }
 """The most that a hop with each kind of fault can have, and what the fault is called."""
@@ -51,7 +51,7 @@ def verified(conclusion: Conclusion, reviews: list[HopReview]) -> Conclusion:
 def _limits(review: HopReview) -> Iterator[Limit]:
     for fault in review.faults:
         most, name = FAULTS[fault.kind]
-        yield Limit(confidence=most, reason=f"{name}: {fault.explanation}", set_by="verification")
+        yield Limit(confidence=most, reason=f"{name}: {fault.explanation}", set_by="verification", fault=True)
     yield Limit(confidence=review.confidence, reason=review.reason, set_by="verification")
 
 

@@ -17,17 +17,19 @@ def _blocks(analysis: Analysis) -> Iterator[str]:
     entries = {entry.id: entry for entry in analysis.citations}
     yield f"# Argument analysis: {escape(analysis.document.filename)}"
     yield from (f"**{escape(line.label)}**" for line in (say.hold(analysis), say.headline(analysis)) if line)
+    yield say.sources_line(analysis)
     yield f"Forum: {escape(analysis.forum.name or 'not stated')}. {say.METHOD}"
     rows = (
-        [f"{number}. {escape(issue.question)}", say.outcome(issue).label, escape(say.why(issue))]
+        [f"{number}. {escape(say.claim(issue))}", say.outcome(issue).label, escape(say.why(issue))]
         for number, issue in enumerate(analysis.issues, 1)
     )
-    yield table(["Issue", "Conclusion", "Weakest point"], rows)
+    yield table(["Conclusion tested", "Confidence in it", "Weakest point"], rows)
+    for title, points in (("Not analysed", analysis.not_analysed), ("For a specialist", analysis.for_a_specialist)):
+        if points:
+            yield f"**{title}**"
+            yield _bullets(points)
     for number, issue in enumerate(analysis.issues, 1):
         yield from _issue(number, issue, entries)
-    if analysis.for_a_specialist:
-        yield "## For a specialist"
-        yield _bullets(analysis.for_a_specialist)
     yield "## Log"
     yield (
         f"Starpage {analysis.tool_version}, {wording.moment(analysis.generated_at)}. {escape(say.cost_line(analysis))}"
@@ -40,6 +42,7 @@ def _blocks(analysis: Analysis) -> Iterator[str]:
 
 def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str]:
     yield f"## Issue {number}. {escape(issue.question)}"
+    yield escape(say.where(issue, entries))
     if conclusion := issue.conclusion:
         strike = "~~" if conclusion.standing == "withdrawn" else ""
         label = f"{say.whose(issue)} ({say.outcome(issue).label.lower()})"
@@ -55,20 +58,23 @@ def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str
     else:
         yield _labelled("Not analysed", issue.failure)
     if faulted := say.faulted(issue, entries):
-        yield "### Citations on this issue that did not pass the check"
-        yield _bullets(f"{say.cited(e)} ({wording.place(e)}): {wording.result(e).label}" for e in faulted)
+        yield "### Citations on this issue that need attention"
+        yield _bullets(f"{say.cited(e)} ({wording.place(e)}): {wording.result(e).label}. {said}" for e, said in faulted)
 
 
 def _hop(hop: Hop, entry: Entry | None) -> Iterator[str]:
     yield escape(hop.statement)
     if hop.quotation and hop.passage:
         yield f"> {escape(hop.quotation)}" + (f" (at {escape(hop.passage.page)})" if hop.passage.page else "")
+    deciding, rest = say.ratings(hop)
+    others = "; ".join(f"{say.SETTERS[limit.set_by].lower()}, {limit.confidence}" for limit in rest)
     authority = f"{say.cited(entry)}, cited at {wording.place(entry)}" if entry else "none"
     yield _bullets(
         [
             f"Authority: {authority}. {say.force_line(hop.force) if hop.force else ''}",
             *(f"Fact: {say.fact_line(fact)}" + (f" (“{fact.words}”)" if fact.words else "") for fact in hop.facts),
-            *(f"{say.SETTERS[limit.set_by]}, {limit.confidence}: {limit.reason}" for limit in say.ratings(hop)),
+            *(f"{say.SETTERS[limit.set_by]}, {limit.confidence}: {limit.reason}" for limit in deciding),
+            others and f"Also rated: {others}.",
         ]
     )
 
@@ -92,4 +98,4 @@ def _labelled(label: str, text: str | None) -> str:
 
 
 def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {escape(line)}" for line in lines)
+    return "\n".join(f"- {escape(line)}" for line in lines if line)

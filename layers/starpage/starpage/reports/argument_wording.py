@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from starpage.judge.confidence import LEVELS
 from starpage.judge.disclosure import SERVICES
 from starpage.model.judgment import Confidence
 from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Limit, Stage
 from starpage.model.report import Entry
-from starpage.reports.wording import Result, Tone, authority_name, count, moment, result
+from starpage.reasoning.rules import found_against
+from starpage.reports.wording import Result, Tone, authority_name, count, moment, places
 
 Shade = Tone | Literal["moderate"]
 
@@ -21,10 +21,11 @@ TONES: dict[Confidence, Shade] = {
 WEIGHTS = {"binding": "Binds the forum", "persuasive": "Persuasive only", "unknown": "Force unknown"}
 SETTERS = {"checker": "Cite check", "rules": "Code", "analysis": "Analysis", "verification": "Verification"}
 STAGES: dict[Stage, str] = {"framed": "Framed", "chained": "Chained", "verified": "Verified", "left_out": "Left out"}
-NO_PRECEDENT = "None among the cases that were read."
+NO_PRECEDENT = "No verified case could be compared."
 METHOD = (
-    "A model wrote the issues, steps and arguments. Code found each quotation in its source and each stated fact in"
-    " the draft, and set each conclusion’s confidence to that of its weakest hop."
+    "A model broke each conclusion into steps, or hops, and re-checked them. Code found each quotation in its source"
+    " and each stated fact in the draft. A conclusion has the confidence of its weakest hop. It is preliminary if a"
+    " hop could not be verified, and withdrawn if one rests on a citation that the check contradicted."
 )
 
 
@@ -70,6 +71,15 @@ def hop_outcome(hop: Hop) -> Rating:
     return Rating(TONES[hop.confidence], hop.confidence.capitalize())
 
 
+def claim(issue: Issue) -> str:
+    """What an issue's rating is a rating of."""
+    return issue.conclusion.statement if issue.conclusion else issue.question
+
+
+def whose(issue: Issue) -> str:
+    return "The draft contends" if issue.contention else "Answer"
+
+
 def why(issue: Issue) -> str:
     """What holds an issue's conclusion down: what code found against the hop, then what the model did."""
     conclusion = issue.conclusion
@@ -80,21 +90,29 @@ def why(issue: Issue) -> str:
     contradicted = (number for number, hop in enumerate(conclusion.hops, 1) if hop.footing == "contradicted")
     number = next(contradicted, conclusion.weakest_hop)
     hop = conclusion.hops[number - 1]
-    reasons = {limit.set_by: limit.reason for limit in reversed(hop.limits) if limit.confidence == hop.confidence}
-    by_model = reasons.get("analysis") or reasons.get("verification")
+    deciding = ratings(hop)[0]
+    reasons = {limit.set_by: limit.reason for limit in reversed(deciding) if not limit.fault}
+    fault = next((limit.reason for limit in deciding if limit.fault), None)
+    by_model = fault or reasons.get("analysis") or reasons.get("verification")
     # Of a sound citation the check says only what it did not do, which is the same for nearly all.
-    telling = hop.footing != "unverified" and (hop.confidence != "moderate" or len(reasons) == 1)
+    telling = hop.footing != "unverified" and (hop.confidence != "moderate" or len(deciding) == 1)
     by_check = reasons.get("checker") if telling else None
-    return " ".join(filter(None, [f"Hop {number}:", reasons.get("rules"), by_check, by_model]))
+    by_code = None if hop.footing == "contradicted" and by_check else reasons.get("rules")
+    return " ".join(filter(None, [f"Hop {number}:", by_code, by_check, by_model]))
 
 
-def ratings(hop: Hop) -> list[Limit]:
-    """Lowest first."""
-    return sorted(hop.limits, key=lambda limit: -LEVELS.index(limit.confidence))
+def ratings(hop: Hop) -> tuple[list[Limit], list[Limit]]:
+    """The faults and the limits that set a hop's confidence; and the rest."""
+    deciding = [limit for limit in hop.limits if limit.fault or limit.confidence == hop.confidence]
+    return deciding, [limit for limit in hop.limits if limit not in deciding]
 
 
-def whose(issue: Issue) -> str:
-    return "The draft’s conclusion" if issue.contention else "Conclusion"
+def where(issue: Issue, entries: dict[str, Entry]) -> str:
+    """The part of the draft that argues an issue, going by where most of its citations are."""
+    sections = Counter(entries[name].location.section for name in issue.citations)
+    section = max(sections, key=sections.__getitem__, default=None)
+    there = places(entries[name] for name in issue.citations if entries[name].location.section == section)
+    return f"Argued under “{section}”, {there}." if section else ""
 
 
 def cited(entry: Entry) -> str:
@@ -102,7 +120,10 @@ def cited(entry: Entry) -> str:
     name = authority_name(entry)
     if entry.authority is None or entry.pin is None:
         return name
-    return name + entry.pin if entry.pin.startswith("(") else f"{name}, {'at ' * (entry.kind == 'case')}{entry.pin}"
+    if entry.kind != "case":
+        return name + entry.pin if entry.pin.startswith("(") else f"{name}, {entry.pin}"
+    year = entry.reference and entry.reference.year
+    return f"{name}, at {entry.pin}" + (f" ({year})" if year else "")
 
 
 def force_line(force: Force) -> str:
@@ -115,9 +136,23 @@ def fact_line(fact: Fact) -> str:
     return f"Assumed: {fact.statement}" if fact.status == "assumed" else fact.statement
 
 
-def faulted(issue: Issue, entries: dict[str, Entry]) -> list[Entry]:
-    """The issue's citations that did not pass the check, whether or not the chain uses them."""
-    return [entries[name] for name in issue.citations if result(entries[name]).tone != "found"]
+def faulted(issue: Issue, entries: dict[str, Entry]) -> list[tuple[Entry, str]]:
+    """The issue's citations that the check left open, in the chain or not, each with what it found."""
+    found = {}
+    for entry in (entries[name] for name in issue.citations):
+        said = " ".join(f"{f.message} Fix: {f.fix}" if f.fix else f.message for f in found_against(entry))
+        if said or entry.source.status != "found":
+            found[cited(entry), said] = entry, said
+    return list(found.values())
+
+
+def sources_line(analysis: Analysis) -> str:
+    statuses = {authority_name(entry): entry.source.status for entry in analysis.citations if entry.kind == "case"}
+    tally = Counter(statuses.values())
+    unverified = len(statuses) - tally["found"] - tally["contradicted"]
+    counts = {"found": tally["found"], "contradicted by the sources": tally["contradicted"], "not verified": unverified}
+    listed = ", ".join(f"{number} {label}" for label, number in counts.items() if number)
+    return f"{count(len(statuses), 'case')} cited on these issues: {listed}." if statuses else ""
 
 
 def verification_line(analysis: Analysis) -> str:
