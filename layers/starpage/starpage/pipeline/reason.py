@@ -1,14 +1,13 @@
 """The stages of an argument analysis, each idempotent, and their local runner."""
 
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
 from starpage import __version__
 from starpage.judge.settings import ModelSettings
 from starpage.model.reasoning import Analysis, LegalQuestion
-from starpage.model.report import CheckOptions, Report
-from starpage.pipeline.check import Check, Request
+from starpage.model.report import Report
+from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import now
 from starpage.pipeline.judging import gateway_for
 from starpage.pipeline.reason_records import Argument
@@ -21,7 +20,6 @@ from starpage.reasoning.dossier import Dossier
 from starpage.reasoning.framing import Frame
 from starpage.reasoning.issues import Worked, work_issue
 from starpage.reasoning.log import account
-from starpage.storage.store import Store
 
 QUESTION_FILE = "question.txt"
 FRAMING = "Framing the issues"
@@ -39,12 +37,6 @@ def question_draft(asked: LegalQuestion) -> bytes:
     # The full stop keeps one paragraph from being read as running on into the next.
     lines = (" ".join(text.split()) for text in paragraphs)
     return "\n\n".join(line if line.endswith((".", "?")) else f"{line}." for line in lines).encode()
-
-
-def question_check(
-    store: Store, matter: str, asked: LegalQuestion, options: CheckOptions, sources: Mapping[str, bytes] | None = None
-) -> Check:
-    return Check.create(store, matter, Request(filename=QUESTION_FILE, options=options), question_draft(asked), sources)
 
 
 def frame(argument: Argument, services: Services) -> int:
