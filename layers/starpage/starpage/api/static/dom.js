@@ -3,7 +3,7 @@
 /* h("a", {href, className, onclick}, ...children). Children may be nested lists; false and null are left out. */
 export function h(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  fill(made, children);
+  if (children.length) fill(made, children);
   return made;
 }
 
