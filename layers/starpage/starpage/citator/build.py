@@ -46,11 +46,12 @@ class Citator:
     """How long one report may spend reading. What is left is read the next time."""
     settings: CitatorSettings = field(default_factory=CitatorSettings.load)
 
-    def report(self, case: CaseRecord) -> CitatorReport:
+    def report(self, case: CaseRecord, since: datetime.date = datetime.date.min) -> CitatorReport:
+        """A decision from before `since` is not read now, unless it overrules the case."""
         ledger, source = Ledger(self.library.store, case.id), self.library.source(case.id)
         stored = ledger.readings()
         decisions = citing_cases(self.library, case)
-        readings = self._read(case, source, decisions, stored)
+        readings = self._read(case, source, decisions, stored, since)
         statements = self._link(ledger, source, list(readings.values())) if source else []
         ledger.save_readings({key: reading for key, reading in readings.items() if stored.get(key) != reading})
         ledger.drop_readings(stored.keys() - readings.keys() - decisions.keys())
@@ -87,7 +88,12 @@ class Citator:
         return self.report(case)
 
     def _read(
-        self, case: CaseRecord, source: Source | None, decisions: dict[str, CaseRecord], stored: dict[str, Reading]
+        self,
+        case: CaseRecord,
+        source: Source | None,
+        decisions: dict[str, CaseRecord],
+        stored: dict[str, Reading],
+        since: datetime.date,
     ) -> dict[str, Reading]:
         reader, stop = Reader(case, source), time.monotonic() + self.seconds
         twins = {_identity(Decision.of(later)): key for key, later in decisions.items()}
@@ -100,7 +106,7 @@ class Citator:
             basis = _digest(RULES_VERSION, source and source.sha256, later, history)
             if key in stored and stored[key].basis == basis:
                 readings[key] = stored[key].model_copy(deep=True)
-            elif history or time.monotonic() < stop:
+            elif history or (time.monotonic() < stop and ((later and later.date) or since) >= since):
                 readings[key] = self._reading(reader, later, history, basis)
         if self.judge:
             self.judge.classify(case, [reading for reading in readings.values() if not reading.by_model])

@@ -95,12 +95,13 @@ def _search(citator: Citator, case: CaseRecord, fetch: int) -> list[str]:
 
 
 def _reference(citation: str) -> Reference:
-    cited = [each for each in extract_text(citation[:LONGEST_CITATION]) if each.kind == "case" and not each.parent]
+    found = extract_text(citation[:LONGEST_CITATION])
+    cited = [each for each in found if each.kind == "case" and not each.parent]
     if len(cited) > 1:
         raise StarpageError("That is more than one citation. Give each in quotes of its own.")
     if cited and cited[0].reference and cited[0].reference.cites:
         return cited[0].reference
-    if not cited and (cite := parse_cite(citation[:LONGEST_CITATION])) and cite.reporter not in ("U.S.C.", "C.F.R."):
+    if not found and (cite := parse_cite(citation[:LONGEST_CITATION])):
         return Reference(kind="case", authority=str(cite), cites=[cite])
     raise StarpageError(
         f'{citation[:80]!r} is not a case citation. Give volume, reporter and page, as in "550 U.S. 544".'

@@ -77,7 +77,9 @@ def refresh_batch(batch: RefreshBatch, services: Services, offline: bool) -> Out
             outcome.stopped = str(error)
     citator = Citator(services.library, services.vectors())
     for case in cases:
-        Ledger(services.law, case.id).save_adverse(_adverse(citator.report(case)))
+        Ledger(services.law, case.id).save_adverse(
+            _adverse(citator.report(case, batch.first_checked[case.id] - LATE_NEWS))
+        )
     return outcome
 
 

@@ -102,5 +102,5 @@ def current_checks(store: Store, matter: str) -> list[Check]:
     if matter == LOCAL_MATTER:
         local = [(drafts.Draft.model_validate_json(item.value), item.key) for item in store.query(drafts.PARTITION)]
         for draft, check_id in sorted(local, key=lambda pair: pair[0].checked_at):
-            latest[draft.path or draft.sha256] = check_id
+            latest[draft.place or draft.sha256] = check_id
     return [Check(store, matter, check_id) for check_id in latest.values()]

@@ -38,9 +38,11 @@ def notes_on(store: Store, cites: list[Cite]) -> list[HistoryNote]:
 
 def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNote]]:
     """By cite, what an opinion says has become of other cases."""
-    opinion, notes = Opinion(source), dict[str, list[HistoryNote]]()
-    for paragraph in paragraphs_to_read(opinion):
+    with_names, cites_only, notes = Opinion(source), Opinion(source, frozenset()), dict[str, list[HistoryNote]]()
+    for paragraph, in_prose in paragraphs_to_read(with_names).items():
         by_majority = overlaps(paragraph, [majority_of(source)])
+        # Resolving short names is the costly part, and a citation's "rev'd" needs none.
+        opinion = with_names if in_prose else cites_only
         statements = list(reports(opinion, paragraph, by_majority))
         if by_majority:
             statements += own_statements(opinion, paragraph)

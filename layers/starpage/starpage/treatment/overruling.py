@@ -12,7 +12,7 @@ from starpage.treatment.patterns import pattern, without_parentheticals
 
 LOOK_BACK = 4
 """Sentences between "that decision" and the case that it means."""
-_NEAR = 120
+_NEAR = 70
 
 
 class Statement(NamedTuple):
@@ -32,18 +32,21 @@ class Deed(NamedTuple):
     """`active`: we overrule ◆. `passive`: ◆ is overruled. `plain`: ◆ cannot survive."""
 
 
-def paragraphs_to_read(opinion: Opinion) -> list[Span]:
-    """A fast first cut, since every opinion is read when it is filed and few have anything to say."""
-    text, found = opinion.source.text, set[Span]()
+def paragraphs_to_read(opinion: Opinion) -> dict[Span, bool]:
+    """A fast first cut, since few opinions have anything to say. False marks one with only a citation's history."""
+    text, found = opinion.source.text, dict[Span, bool]()
     # Bytes are searched several times faster than text with curly quotes in it, and the offsets are the same.
     plain = text.encode("ascii", "replace")
-    for stem in (stem.encode("ascii", "replace") for stem in words.STEMS):
+    for stem in (stem.encode() for stem in words.STEMS):
         at = plain.find(stem)
         while at >= 0:
-            if pattern(*words.CUES).search(text, max(at - 40, 0), at + _NEAR):
-                found.add(opinion.paragraph_at(at))
+            near = max(at - _NEAR, 0), at + _NEAR
+            if pattern(*words.CUES).search(text, *near):
+                found[opinion.paragraph_at(at)] = True
+            elif pattern(words.APPEAL_CUE).search(text, *near):
+                found.setdefault(opinion.paragraph_at(at), False)
             at = plain.find(stem, at + len(stem))
-    return sorted(found)
+    return dict(sorted(found.items()))
 
 
 def deeds(sentence: str) -> Iterator[Deed]:
@@ -152,7 +155,7 @@ def _is_asserted(before: str) -> bool:
 
 def _subject(before: str) -> str:
     """The last few words before a verb, unless they name or point to a case."""
-    last = " ".join(before.split()[-7:])
+    last = pattern("◆, (?=the |an? |that |this )").split(" ".join(before.split()[-7:]))[-1]
     return (
         "" if pattern("◆", rf"{words.PRECEDENT},? $", r"\b(?:case|decision|holding|opinion)s?\b").search(last) else last
     )

@@ -5,9 +5,9 @@ from starpage.model.citator import Treatment
 STEMS = (
     "verrul", "isapprov", "abrogat", "epudiat", "no longer", "be followed", "surviv", "ly decided", "ecede", "isavow",
     "obsolete", "verturn", " lost ", "reject", "abandon", "discard", "renounce",
-    "ev'd", "ev’d", "ev'g", "ev’g", "vacat", ", reversed",
+    "ev?d", "ev?g", "ev'd", "ev'g", "vacat", ", reversed",
 )  # fmt: skip
-"""Every statement below has one of these, so a paragraph without any need not be read."""
+"""Every statement below has one of these, so a paragraph without any need not be read. ? is a curly apostrophe."""
 
 _HOW = (
     r"(?:(?:\w+ly|hereby|now|today|therefore|thus|also|since|later|then|itself|both|all|long|in part|in effect"
@@ -216,7 +216,10 @@ CUES = (
     rf"[Ww]e (?:\w+ ){{0,2}}(?:reject|abandon|discard|renounce) (?:the|our|that) (?:\S+ ){{0,4}}{_RULE}",
     r"(?:must|should) (?:\w+ )?be (?:abandoned|discarded)|(?:abandoned|discarded|overturned) (?:by|in) [A-Z]"
     r"|\(overturning|\(abandoning",
-    r"[\d)], \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?|summarily |judgment )?(?:rev['’][dg]|reversed"
-    r"|vacated)\b",
 )
 """The raw text around a stem, when its paragraph is worth reading."""
+
+APPEAL_CUE = (
+    r"[\d)], \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?|summarily |judgment )?(?:rev['’][dg]|reversed"
+    r"|vacated)\b"
+)

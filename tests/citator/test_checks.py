@@ -1,0 +1,147 @@
+"""Negative history in a check, and the refresh afterwards. All cases and briefs here are fictional."""
+
+import datetime
+import json
+
+import pytest
+
+from starpage.citator.build import Citator
+from starpage.judge.confidence import HISTORY_SEARCHED
+from starpage.model.citation import Cite
+from tests.citator.fiction import HALE, NOTICE, TOLL, decide, following
+from tests.example import report_of, starpage
+from tests.lookup.conftest import site as site
+from tests.lookup.fakes import Case, serve_courtlistener
+
+IN_PART = f'{HALE}, said: "{TOLL}" We overrule Hale to that extent.'
+THIS_YEAR = datetime.date.today().year + 1
+OVERRULING = Case(7, "Ives v. Joss", Cite("707", "U.S.", "10"), court="scotus", filler=f"<p>{HALE}, is overruled.</p>")
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(text, *options):
+        (tmp_path / "brief.md").write_text(f"## PAGE 4\n\n{text}", encoding="utf-8")
+        starpage("check", tmp_path / "brief.md", "--format", "json", *(options or ["--offline"]))
+        return report_of(tmp_path / "brief")
+
+    return check
+
+
+@pytest.fixture
+def courtlistener(site):
+    """Every search finds the decision that overrules Hale."""
+    serve_courtlistener(site, [OVERRULING])
+    search = site.pages["/cl/search/"]
+    site.pages["/cl/search/"] = lambda request: search(
+        type(request)(**vars(request) | {"params": {"q": "cluster_id 7", "type": "o"}})
+    )
+    return site
+
+
+def history(report):
+    findings = report["citations"][0]["findings"]
+    return [(each["severity"], each["evidence"]) for each in findings if each["code"] == "negative_history"]
+
+
+@pytest.mark.parametrize(("brief", "severity"), [(following(), "error"), (following(NOTICE, 12), "warning")])
+def test_an_overruling_is_an_error_only_on_the_cited_point(library, hale, check, brief, severity):
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    assert history(check(brief)) == [(severity, IN_PART)]
+
+
+@pytest.mark.parametrize(
+    "brief",
+    [
+        following().removesuffix(".") + ", overruled in part by Ives v. Joss, 705 U.S. 10 (2000).",
+        following() + "\n\nIt is true that Hale has been abrogated.",
+    ],
+)
+def test_a_brief_that_discloses_it_is_left_alone(library, hale, check, brief):
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    assert history(check(brief)) == []
+
+
+def test_an_overruled_objection_discloses_nothing(library, hale, check):
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    assert history(check(f"The court overruled the owner's objection. {following()}"))
+
+
+def test_an_offline_check_says_that_history_was_not_searched(hale, check):
+    report = check(following())
+    assert HISTORY_SEARCHED not in report["citations"][0]["flags"]
+    assert any("not searched" in notice for notice in report["notices"])
+
+
+def test_a_search_finds_the_overruling_and_sends_no_words_of_the_brief(hale, check, courtlistener):
+    report = check(following(), "--search-history")
+    assert history(report)
+    assert HISTORY_SEARCHED in report["citations"][0]["flags"]
+    (search,) = courtlistener.asked("/cl/search/")
+    assert search.params["q"].startswith("(cites:(501))")
+    assert "barge" not in str(search.params)
+
+
+def test_a_search_that_fails_is_not_passed_off_as_done(hale, check, site):
+    del site.pages["/cl/search/"]
+    report = check(following(), "--search-history")
+    assert HISTORY_SEARCHED not in report["citations"][0]["flags"]
+    assert any("stopped" in notice for notice in report["notices"])
+
+
+def test_the_citator_fetches_citing_decisions(hale, courtlistener):
+    run = starpage("citator", "701 U.S. 10", "--json")
+    report = json.loads(run.out)
+    assert (run.status, [each["cluster_id"] for each in report["citing"]]) == (1, [7])
+    assert report["coverage"]["searched_at"]
+
+
+def test_a_verified_quotation_becomes_a_holding_in_the_courts_words(library, hale, check):
+    check(f'Zebras pay, since a toll "may be collected from every vessel." {HALE}.')
+    assert [each.statement for each in Citator(library).report(hale).holdings] == [TOLL]
+    with library.store.connection() as db:
+        assert "Zebras" not in "".join(db.iterdump())
+
+
+def refresh(*options):
+    run = starpage("refresh", "--json", *options)
+    return [(each["treatment"], each["filename"], each["pages"]) for each in map(json.loads, run.out.splitlines())]
+
+
+def test_the_refresh_tells_of_an_overruling_once(library, hale, check):
+    check(following())
+    check(following() + " So much for the first draft.")
+    assert refresh("--offline") == []
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    assert refresh("--offline") == [("overruled", "brief.md", ["4"])]
+    assert refresh("--offline") == []
+
+
+def test_the_refresh_asks_only_for_what_is_new(hale, check, courtlistener):
+    check(following())
+    assert refresh() == [("overruled", "brief.md", ["4"])]
+    assert refresh() == []
+    assert all("filed_after" in search.params for search in courtlistener.asked("/cl/search/"))
+    assert len(courtlistener.asked("/cl/opinions/")) == 1
+
+
+def test_what_the_check_reported_is_no_news(library, hale, check):
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    check(following())
+    assert refresh("--offline") == []
+
+
+@pytest.mark.parametrize(("year", "rule", "told"), [(THIS_YEAR, TOLL, 1), (2001, TOLL, 0), (THIS_YEAR, NOTICE, 0)])
+def test_lesser_treatment_is_news_only_if_recent_and_on_the_briefs_point(library, hale, check, year, rule, told):
+    check(following())
+    decide(library, 5, "Ives v. Joss", f'We decline to follow {HALE}. It said: "{rule}"', year=year, court="ca9")
+    assert len(refresh("--offline")) == told
+
+
+def test_a_forgotten_brief_is_not_watched(services, hale, check, tmp_path):
+    check(following())
+    decide(services.library, 5, "Ives v. Joss", IN_PART)
+    assert refresh("--offline")
+    assert starpage("forget", tmp_path / "brief.md").status == 0
+    with services.work.connection() as db:
+        assert "Hale" not in "".join(db.iterdump())

@@ -1,0 +1,174 @@
+"""All cases here are fictional."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from starpage.citator.build import Citator
+from starpage.citator.courts import may_overrule
+from starpage.citator.history import history_of
+from starpage.model.citation import Cite
+from starpage.model.source import CaseRecord, Source
+from starpage.treatment.history import history_notes
+from starpage.treatment.passages import passages_citing
+from tests.citator.fiction import HALE, decide
+
+PELL = "Pell v. Underhay, 705 U.S. 40 (1995)"
+EARLIER = f"<p>The parties cite {HALE}, and {PELL}.</p><p>The barge was late.</p>"
+
+
+def treatment(library, hale, text, **details):
+    decide(library, 9, "Voss v. Marrin", f"{EARLIER}<p>{text}</p>", **details)
+    return next(each for each in Citator(library).report(hale).citing if each.cluster_id == 9).treatment
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hale is overruled.",
+        "We therefore overrule Pell and Hale.",
+        "To the extent that Hale conflicts with Pell, it is disapproved.",
+        "In light of Pell, Hale must be, and is, overruled.",
+        "Hale rested on a charter. That decision is hereby overruled.",
+        "The Hale case should no longer be followed.",
+        "We can no longer adhere to the rule of Hale.",
+        "We are constrained to overrule Hale v. Orrin Ferry Co.",
+        "We hold that no toll is due, and overrule Hale.",
+        "The doctrine of Hale cannot survive.",
+        "We conclude that Hale was wrongly decided.",
+    ],
+)
+def test_the_court_overrules(library, hale, text):
+    assert treatment(library, hale, text) == "overruled"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We decline to overrule Hale.",
+        "We are asked to overrule Hale.",
+        "Petitioner argues that Hale should be overruled.",
+        "The question is whether Hale should be overruled.",
+        "Should Hale be overruled?",
+        "If we overrule Hale, every charter falls.",
+        "We must either affirm or overrule Hale.",
+        "Hale has never been overruled.",
+        "Relying on Hale, the objection is overruled.",
+        "Pell is overruled.",
+        "To the extent that Pell conflicts with Hale, it is overruled.",
+        "We overrule Pell in favor of Hale.",
+        f"See {PELL}, overruled by {HALE}.",
+        "On the dissent's view Hale was wrongly decided.",
+        'A treatise once predicted that "the time will come when Hale is overruled by a wiser court."',
+    ],
+)
+def test_the_court_does_not_overrule(library, hale, text):
+    assert treatment(library, hale, text) != "overruled"
+    assert history_of(library, hale) == []
+
+
+def test_a_dissent_overrules_nothing(library, hale):
+    assert treatment(library, hale, "Affirmed.", dissent="Hale is wrong, and is overruled.") == "mentioned"
+
+
+def test_a_lower_court_overrules_nothing(library, hale):
+    assert treatment(library, hale, "Hale is overruled.", court="ca9") != "overruled"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We adhere to Hale.", "followed"),
+        ("This case is controlled by Hale.", "followed"),
+        ("In Hale, we held that a charter fixes the toll.", "explained"),
+        ("Hale, on which the owner relies, is inapposite.", "distinguished"),
+        ("Unlike the charter in Hale, this one is silent.", "distinguished"),
+        ("We decline to follow Hale.", "criticized"),
+        ("Hale has since been eroded.", "questioned"),
+        ("The owner argues that Hale is distinguishable.", "mentioned"),
+        ("As we said of Hale, the toll is not applicable.", "mentioned"),
+        ("Pell is inapposite. See Hale, supra, at 11.", "mentioned"),
+    ],
+)
+def test_lesser_treatment(library, hale, text, expected):
+    assert treatment(library, hale, text) == expected
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        f"See {HALE}, overruled on other grounds by {PELL}.",
+        f"See {PELL} (overruling {HALE}).",
+        "Hale was later overruled in Pell.",
+        "In Pell, we overruled Hale.",
+    ],
+)
+def test_a_report_is_credited_to_the_overruling_case(library, hale, report):
+    assert treatment(library, hale, report) != "overruled"
+    (overruling,) = (each for each in Citator(library).report(hale).citing if each.treatment == "overruled")
+    assert (overruling.authority, overruling.reported_by) == ("705 U.S. 40", "Voss v. Marrin, 709 U.S. 10 (2000)")
+
+
+def test_a_report_stops_at_the_next_citation_of_a_string(library, hale):
+    decide(library, 9, "Voss v. Marrin", f"See {PELL}, overruling Tarn v. Weir, 650 U.S. 1 (1970); {HALE}.")
+    assert history_of(library, hale) == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"), [("reversed", ["reversed"]), ("vacated", ["vacated"]), ("affirmed", [])]
+)
+def test_the_decision_on_appeal_is_direct_history(library, ending, expected):
+    below = decide(
+        library, 2, "Voss v. Marrin", "The toll is due.", year=1999, court="ca9", cite=Cite("901", "F.3d", "5")
+    )
+    text = "<p>The Court of Appeals upheld the toll. 901 F.3d 5 (1999). We granted certiorari.</p>"
+    decide(library, 3, "Marrin v. Voss", f"{text}<p>The judgment of the Court of Appeals is {ending}.</p>")
+    assert [each.treatment for each in history_of(library, below)] == expected
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier", "may"),
+    [
+        ("scotus", "ca9", True),
+        ("ca9", "cand", True),
+        ("cal", "calctapp", True),
+        ("ind", "ind", True),
+        ("ca2", "ca9", False),
+        ("ca2", "cand", False),
+        ("cand", "cand", False),
+        ("calctapp", "cal", False),
+        (None, "scotus", False),
+    ],
+)
+def test_who_may_overrule(later, earlier, may):
+    assert may_overrule(later, earlier) is may
+
+
+PIECES = [
+    HALE,
+    PELL,
+    "Hale",
+    " is overruled",
+    "We overrule ",
+    "that case",
+    ". ",
+    "\n\n",
+    "“",
+    "”",
+    "(",
+    ")",
+    ", rev'd, ",
+    "\ue000",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_whatever_is_reported_is_in_the_opinions_own_words(text):
+    later, hale = (
+        CaseRecord(id="x", name="Voss v. Marrin"),
+        CaseRecord(id="h", name="Hale", cites=[Cite("701", "U.S.", "10")]),
+    )
+    source = Source(id="x", kind="case", title=later.name, text=text, sha256="")
+    passages = [note.passage for notes in history_notes(source, later).values() for note in notes]
+    for passage in [*passages, *(each.text for each in passages_citing(hale, source))]:
+        assert passage in " ".join(text.split())
