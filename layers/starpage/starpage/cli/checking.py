@@ -7,6 +7,7 @@ from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
 from starpage.model.report import CheckOptions
 from starpage.pipeline.check import Request
+from starpage.pipeline.crash import explain
 from starpage.pipeline.files import (
     display_name,
     documents_in,
@@ -53,6 +54,9 @@ def check_files(
                 statuses.add(_deliver(finished, services, terminal, file, paths_by_form))
             except StarpageError as error:
                 terminal.complain(str(error))
+                statuses.add(2)
+            except Exception as error:
+                terminal.complain(f"{display_name(file)} was not checked. {explain(error)}")
                 statuses.add(2)
     return next(status for status in WORST_FIRST if status in statuses)
 

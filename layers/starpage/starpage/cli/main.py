@@ -1,13 +1,20 @@
 """The `starpage` command."""
 
+import gc
 import importlib
+import io
+import os
 import pkgutil
 import sys
+from contextlib import suppress
 
 import typer
 
 from starpage.cli import commands
-from starpage.model.errors import StarpageError
+from starpage.pipeline.crash import explain
+
+FAILED = 2
+"""Python and typer both exit 1 on a failure, and here that means that a check found errors."""
 
 app = typer.Typer(
     help="Check the citations in a US legal brief against their sources.",
@@ -22,8 +29,18 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    # A check makes millions of objects and few cycles, and multiplies no vector long enough to share among threads.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
-    except StarpageError as error:
-        print(f"starpage: {error}", file=sys.stderr)
-        sys.exit(2)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            sys.exit(FAILED)
+        raise
+    except Exception as error:
+        with suppress(OSError):
+            print(f"starpage: {explain(error)}", file=sys.stderr)
+        sys.exit(FAILED)

@@ -1,5 +1,6 @@
 """What a check shows in the terminal: progress on stderr, and each brief's summary on stdout."""
 
+import os
 from pathlib import Path
 from typing import Self
 
@@ -22,10 +23,17 @@ STYLES = {"error": "bold red", "warning": "yellow"}
 CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """The reader has seen enough, as `head` does. The reports must still be written."""
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), self.file.fileno())
+
+
 class Terminal:
     def __init__(self) -> None:
-        self._out = Console(highlight=False, soft_wrap=True)
-        self._err = Console(highlight=False, soft_wrap=True, stderr=True)
+        self._out = _Console(highlight=False, soft_wrap=True)
+        self._err = _Console(highlight=False, soft_wrap=True, stderr=True)
         self._bar = Progress(
             TextColumn("{task.description}", markup=False),
             BarColumn(),

@@ -1,9 +1,9 @@
 """One check's stored records. Stages talk to each other through these and nothing else."""
 
 import uuid
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, cast
 
 from starpage.model.citation import Reference
 from starpage.model.document import Document
@@ -19,6 +19,7 @@ LOCAL_MATTER = "local"
 
 BatchStage = Literal["parse", "pincite", "analysis", "critic"]
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 class Request(Record):
@@ -59,7 +60,9 @@ class Batch(Record):
 class Check:
     store: Store
     matter: str
-    id: str
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    _held: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """What every batch needs and grows with the brief, read once so that time does not grow with its square."""
 
     @classmethod
     def create(
@@ -70,12 +73,15 @@ class Check:
         draft: bytes,
         source_files: Mapping[str, bytes] | None = None,
     ) -> "Check":
-        check = cls(store, matter, uuid.uuid4().hex)
-        check.save("request", request)
-        store.write(check.draft_path, draft)
-        for name, data in (source_files or {}).items():
-            store.write(check.source_files_prefix + name, data)
+        check = cls(store, matter)
+        check.fill(request, draft, source_files or {})
         return check
+
+    def fill(self, request: Request, draft: bytes, source_files: Mapping[str, bytes]) -> None:
+        self.save("request", request)
+        self.store.write(self.draft_path, draft)
+        for name, data in source_files.items():
+            self.store.write(self.source_files_prefix + name, data)
 
     @property
     def prefix(self) -> str:
@@ -95,6 +101,8 @@ class Check:
         return f"{self.prefix}arguments/"
 
     def save(self, name: str, record: Record) -> None:
+        if isinstance(record, Document | Plan | Lookups):
+            self._held.clear()
         self.store.write(f"{self.prefix}{name}.json", record.model_dump_json().encode())
 
     def find(self, name: str, kind: type[R]) -> R | None:
@@ -124,7 +132,8 @@ class Check:
         return {path.removeprefix(prefix): self.store.read(path) or b"" for path in self.store.paths(prefix)}
 
     def document(self) -> Document:
-        return self.load("document", Document)
+        """Callers share the result, and must not change it."""
+        return self._hold("document", lambda: self.load("document", Document))
 
     def plan(self) -> Plan:
         return self.load("plan", Plan)
@@ -134,8 +143,11 @@ class Check:
         return self.find("lookups", Lookups) or Lookups(results=[])
 
     def lookups_by_citation(self) -> dict[str, Lookup]:
-        results = self.lookups().results
-        return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items() if results}
+        def read() -> dict[str, Lookup]:
+            results = self.lookups().results
+            return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items() if results}
+
+        return self._hold("lookups", read)
 
     def report(self) -> Report:
         return self.load("report", Report)
@@ -148,3 +160,8 @@ class Check:
 
     def save_batch(self, index: int, stage: BatchStage, batch: Batch) -> None:
         self.save(f"batches/{index}/{stage}", batch)
+
+    def _hold(self, name: str, read: Callable[[], T]) -> T:
+        if not self._held.get(name):
+            self._held[name] = read()
+        return cast(T, self._held[name])

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from starpage.model.errors import LimitError, NotFoundError, StarpageError, UnreadableDocumentError
 from starpage.model.record import Record
-from starpage.model.report import Report
+from starpage.model.report import DocumentSummary, Report
 from starpage.model.review import ReviewState, Token
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.drafts import checks_of, remember
 from starpage.pipeline.files import STDIN, display_name, read_file
 from starpage.pipeline.forget import forget_check
-from starpage.pipeline.review import follow_earlier_draft, link_draft
+from starpage.pipeline.review import Thread, follow_earlier_draft, link_draft
 from starpage.pipeline.run import Progress, run_check
 from starpage.pipeline.services import Services
 from starpage.storage.store import Store
@@ -31,6 +31,12 @@ class CheckJson(Record):
     id: Token
 
 
+class ReportHead(Record):
+    """As much of a stored report as names its draft."""
+
+    document: DocumentSummary
+
+
 def check_draft(
     services: Services,
     request: Request,
@@ -41,8 +47,10 @@ def check_draft(
     earlier: Check | None = None,
 ) -> Finished:
     """`file` is STDIN for text that has no file. Nothing is kept of a document that cannot be read."""
-    check = Check.create(services.work, LOCAL_MATTER, request, data, source_files)
+    check = Check(services.work, LOCAL_MATTER)
+    # Listed before it is stored, so that `forget` finds whatever a killed check left.
     remember(check, None if file == STDIN else file, data)
+    check.fill(request, data, source_files)
     if earlier:
         link_draft(check, earlier)
     try:
@@ -60,9 +68,9 @@ def check_named(store: Store, file: Path) -> Check:
             return stored_check(store, CheckJson.model_validate_json(read_file(file)).id, file)
         except ValueError:
             raise StarpageError(f"{file} is not a report that `starpage check` wrote.") from None
-    finished = [
-        (check, report.document) for check in checks_of(store, file) if (report := check.find("report", Report))
-    ]
+    # One that was killed before it was tied to its earlier draft would hide that draft's verdicts.
+    tied = (check for check in checks_of(store, file) if check.find("review/thread", Thread))
+    finished = [(check, check.load("report", ReportHead).document) for check in tied]
     if not finished:
         raise NotFoundError(f"{file} has not been checked here. Run `starpage check` on it first.")
     sha256 = hashlib.sha256(read_file(file)).hexdigest() if file.exists() else finished[0][1].sha256

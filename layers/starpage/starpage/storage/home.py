@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from starpage.storage.sqlite import SqliteStore
+from starpage.storage.sqlite_work import SqliteWorkStore
 
 
 def home() -> Path:
@@ -19,4 +20,4 @@ def law_store() -> SqliteStore:
 
 def work_store() -> SqliteStore:
     """Privileged work: drafts and all that derives from them."""
-    return SqliteStore(home() / "work.sqlite")
+    return SqliteWorkStore(home() / "work.sqlite")

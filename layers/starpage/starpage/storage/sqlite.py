@@ -2,8 +2,10 @@
 
 import sqlite3
 import threading
+import time
+import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from starpage.model.errors import StorageError
@@ -35,16 +37,19 @@ class SqliteStore:
             self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             raise StorageError(f"Cannot open {path}: {error}. Set STARPAGE_HOME to a folder of yours.") from error
+        # Closing folds the write-ahead log into the file, which can then be copied alone.
+        self._close = weakref.finalize(self, _close, self._db, self._lock)
         with self.connection() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
                 raise StorageError(f"{path} was written by a newer Starpage. Upgrade to open it.")
             db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
             if version == 0:
-                db.executescript("PRAGMA journal_mode = WAL;" + SCHEMA)
+                _start_log(db)
+                db.executescript(SCHEMA)
 
     def close(self) -> None:
-        self._db.close()
+        self._close()
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
@@ -133,6 +138,24 @@ class SqliteStore:
         low, high = _range("") if key is None else (key, key)
         with self.connection() as db:
             db.execute("DELETE FROM items WHERE partition = ? AND key BETWEEN ? AND ?", (partition, low, high))
+
+
+def _start_log(db: sqlite3.Connection) -> None:
+    """When two processes open a new file together, SQLite refuses one of them at once rather than wait."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.executescript("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _close(db: sqlite3.Connection, lock: AbstractContextManager[object]) -> None:
+    with lock:
+        db.close()
 
 
 def _range(prefix: str) -> tuple[str, str]:
