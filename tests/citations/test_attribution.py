@@ -25,6 +25,8 @@ def quotes(*blocks):
     ("text", "propositions"),
     [
         (f"The river rose. A toll is a debt. {MARLOW}. It was paid.", ["A toll is a debt."]),
+        (f"Tull Mut. Ins. Co. owed a toll. {MARLOW}.", ["Tull Mut. Ins. Co. owed a toll."]),
+        (f"She sued Tull Mfg. A toll is a debt. {MARLOW}.", ["A toll is a debt."]),
         (
             f"Mr. Tull of Acme Co. owed the U.S. Navy a toll. {MARLOW}.",
             ["Mr. Tull of Acme Co. owed the U.S. Navy a toll."],

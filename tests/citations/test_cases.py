@@ -25,6 +25,23 @@ def only(text):
         ("901 U.S. ___, ___ (2023) (slip op., at 5)", "901 U.S. ___", None, 2023, "scotus"),
         ("--- F.4th ----, 2023 WL 99, at *3 (3d. Cir. 2023)", "2023 WL 99", "*3", 2023, "ca3"),
         ("901 U.S. 10, 12, 15 & n.2 (2018)", "901 U.S. 10", "12, 15 & n.2", 2018, "scotus"),
+        ("901 u.s. 10, 12 (2018)", "901 U.S. 10", "12", 2018, "scotus"),
+        ("901 U.S. 10 (2018) at 12", "901 U.S. 10", "12", 2018, "scotus"),
+        ("901 U.S. 10, 12; 990 S. Ct. 5 (2018)", "901 U.S. 10", "12", 2018, "scotus"),
+        ("901 Mich 10, 12; 997 NW2d 817 (2018)", "901 Mich. 10", "12", 2018, None),
+        ("901 F.3d 10 (C.A.9 (Cal.) 2018)", "901 F.3d 10", None, 2018, "ca9"),
+        ("2020 BL 99 (D. Del. 2020)", "2020 BL 99", None, 2020, "ded"),
+        ("2020WL99 (D. Del. 2020)", "2020 WL 99", None, 2020, "ded"),
+        ("2020 Westlaw 99 (D. Del. 2020)", "2020 WL 99", None, 2020, "ded"),
+        ("1998-1 Trade Cas. (CCH) ¶ 99,123 (D. Del. 1998)", "1998-1 Trade Cas. (CCH) ¶ 99,123", None, 1998, "ded"),
+        ("965 NLRB No. 15, slip op. at 3 (2017)", "965 NLRB No. 15", "3", 2017, None),
+        (
+            "unpublished opinion of the Court of Appeals, issued May 1, 2020 (Docket No. 999999)",
+            "No. 999999",
+            None,
+            2020,
+            None,
+        ),
         ("901 U.S. xii, xiv (2018)", "901 U.S. xii", "xiv", 2018, "scotus"),
         ("901 U.S. 68 6, 69 0 (2018)", "901 U.S. 686", "690", 2018, "scotus"),
         ("No. 1:20-CV-186-ABC, 2023 WL 99, at *3 (N.D. Miss. May 8, 2023)", "2023 WL 99", "*3", 2023, "msnd"),
@@ -153,3 +170,14 @@ def test_a_string_cite_shares_its_signal_until_another_is_given():
 )
 def test_prose_is_not_cited(text):
     assert extract_text(text) == []
+
+
+@pytest.mark.parametrize("text", ["901 U.S. 10; 990 S. Ct. 5", "Fable v. Story, 901 U.S. 10; 902 F.3d 5"])
+def test_a_semicolon_otherwise_separates_cases(text):
+    assert [citation.parallel for citation in extract_text(text)] == [[], []]
+
+
+def test_a_name_from_prose_is_marked_for_the_lookup_and_passes_to_the_history():
+    text = "In Fable v. Story, the court agreed. 901 F.3d 10 (9th Cir. 2018), aff'd, 902 U.S. 5 (2019)."
+    references = [citation.reference for citation in extract_text(text)]
+    assert [(each.case_name, each.name_from_prose) for each in references] == [("Fable v. Story", True)] * 2

@@ -42,6 +42,15 @@ def document(*blocks, pages=()):
             "*4",
         ),
         ("Fable v. Story, 2019 CO 999, ¶ 12. It is so. Id. ¶ 13.", "id", "2019 CO 999", "¶ 13"),
+        (f"{FABLE}. It is so. Id., 901 F.3d at 106.", "short", "901 F.3d 100", "106"),
+        (f"{FABLE}. {MYTH}. It is so. Fable, 901 F.3d, supra, at 106.", "short", "901 F.3d 100", "106"),
+        (f"{FABLE}. {MYTH}. It is so. Fable, supra. at 106.", "supra", "901 F.3d 100", "106"),
+        (f"{FABLE}, certif. denied, 9 N.J. 900, and reh'g denied, 9 N.J. 950. Thus. Id.", "id", "901 F.3d 100", "105"),
+        ("Q. R. V. v. Story, 901 U.S. 10. It is so. Q. R. V. v. City of Story, supra.", "supra", "901 U.S. 10", None),
+        ("Q. R. T. v. Story, 901 U.S. 10. It is so. Q.R.T., supra.", "supra", "901 U.S. 10", None),
+        ("Fable v. Story, 4 Wheat. 916 (1819). It is so. Fable, 17 U.S. at 918.", "short", "4 Wheat. 916", "918"),
+        ("Rex v. Fable, (1836) 973 Eng. Rep. 12. Thus. Fable, 973 Eng. Rep. at 13.", "short", "973 Eng. Rep. 12", "13"),
+        ("28 U.S.C. § 1331 and § 1343 apply.", "informal", "28 U.S.C. § 1343", None),
         ("28 U.S.C. § 1291. It is so. Id. § 1292(a)(1).", "id", "28 U.S.C. § 1292", "(a)(1)"),
         (f"28 U.S.C. § 1291. {FABLE}. It is so. See § 1291(a).", "short", "28 U.S.C. § 1291", "(a)"),
         ("28 U.S.C. § 1291. It is so. § 1292(b).", "short", "28 U.S.C. § 1292", "(b)"),
@@ -65,8 +74,7 @@ def test_resolved(text, form, authority, pin):
         (f"{FABLE} (quoting {MYTH}). It is so. Id. at 703.", "801 F.2d 700"),
         (f"{FABLE}. It is so. Pet. App. 20a. It is so. Id. at 106.", "901 F.3d 100"),
         (f"{FABLE}. It is so. Fable, 901 F.3d 106.", "901 F.3d 100"),
-        (f"See {FABLE}; {MYTH}. It is so. Id.", None),
-        (f"See {FABLE}; {NEAR}. It is so. Id. at 112.", None),
+        (f"See {FABLE}; {MYTH}. It is so. Id. at 12.", None),
         ("It is so. Id. at 5.", None),
     ],
 )
@@ -82,6 +90,7 @@ def test_an_improper_short_form_is_noted_and_resolved_only_by_its_page(text, aut
         f"{FABLE}. It is so. Id. at 12.",
         f"{FABLE}. It is so. Legend, 901 F.3d at 400.",
         f"{FABLE}. Fable v. Lore, 902 F.3d 1 (2d Cir. 2019). It is so. Fable, supra.",
+        f"{FABLE}. It is so. Fable v. Lore, supra.",
         f"{FABLE}. It said “so. Id. at 106.”",
         "15 U.S.C. § 61. It is so. Id. § 2.9.",
     ],
@@ -90,6 +99,33 @@ def test_in_doubt_nothing_is_guessed(text):
     last = extract_text(text)[-1]
     assert last.authority is None
     assert "unresolved_short_form" in last.flags
+
+
+@pytest.mark.parametrize(
+    ("text", "authority", "pin"),
+    [
+        (f"See {FABLE}; {MYTH}. “It is so.” Id.", "801 F.2d 700", "702"),
+        (f"See {FABLE}; {MYTH}. It is so. Ibid. “It is still so.” Ibid.", "801 F.2d 700", "702"),
+        (f"See {FABLE}; {NEAR}. “It is so.” Id. at 112.", "901 F.3d 110", "112"),
+    ],
+)
+def test_id_after_a_string_cite_is_guessed_to_mean_its_last_member(text, authority, pin):
+    last = extract_text(text)[-1]
+    assert (last.authority, last.pin, last.flags) == (authority, pin, ["guessed_antecedent"])
+    assert last.quotes[0].alternatives == ["c1"]
+
+
+@pytest.mark.parametrize(
+    ("law", "again", "forms"),
+    [
+        ("He sues under 42 U.S.C. § 1983.", "(See id.)", ["full"]),
+        (f"{FABLE}.", "(Id. 24.)", ["full"]),
+        (f"{FABLE}.", "(Id. at 106.)", ["full", "id"]),
+        ("(42 U.S.C. § 1983.)", "(Id.)", ["full", "id"]),
+    ],
+)
+def test_a_bracketed_id_stays_with_a_bracketed_record(law, again, forms):
+    assert [each.form for each in extract_text(f"He fell. (Compl. ¶ 5.) {law} He was hurt. {again}")] == forms
 
 
 def test_a_short_cite_without_a_full_one_keeps_what_it_gives():

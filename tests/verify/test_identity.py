@@ -89,6 +89,13 @@ def test_a_parallel_cite_that_no_source_lists_is_a_note():
     assert check("Harlow Ferry v. Quill", "400 U.S. 100", "27 L. Ed. 2d 9") == ("found", [("unverified", "note", None)])
 
 
+def test_a_name_taken_from_prose_never_makes_an_error():
+    doubt = ("found", [("name_mismatch", "warning", None)])
+    assert check("Fennimore v. Skerry", "400 U.S. 100", year=1970, name_from_prose=True) == doubt
+    _, findings = check("Fennimore v. Skerry", "400 U.S. 110", year=1970, name_from_prose=True)
+    assert findings == [("no_such_case", "error", None)]
+
+
 def test_year_and_court():
     assert check("Tennant v. Brackwater", "612 F.2d 410", year=1981)[1] == [("wrong_year", "error", "1980")]
     assert check("Sorrel v. Northgate", "400 U.S. 130", year=1970)[1] == [("wrong_year", "warning", "1971")]
@@ -124,3 +131,10 @@ def test_a_database_cite_is_found_by_docket_and_day_and_not_by_year():
 )
 def test_cites_that_cannot_exist(cite, year, possible):
     assert (impossibility(Cite(*cite), year, datetime.date(2040, 1, 1)) is None) == possible
+
+
+@pytest.mark.parametrize(("printed", "severity"), [(True, "error"), (False, "warning")])
+def test_a_year_early_is_an_error_only_against_the_printed_date(printed, severity):
+    case = held("Vale v. Skerry", ["400 U.S. 200"], "1971-02-08", date_printed=printed)
+    reference = Reference(kind="case", case_name=case.name, cites=case.cites, year=1970)
+    assert [f.severity for f in identify(reference, Candidates(at={case.cites[0]: [case]})).findings] == [severity]

@@ -10,9 +10,10 @@ from starpage.citations.mention import SLIP_OPINION, Mention
 from starpage.citations.names import VERSUS
 from starpage.citations.pins import first_page
 from starpage.citations.provisions import Section, first_of_range
+from starpage.citations.reporters import volume_of
 from starpage.citations.rules import rule
 from starpage.citations.statutes import provision
-from starpage.model.citation import Cite, Reference
+from starpage.model.citation import GUESSED_ANTECEDENT, Cite, Reference
 
 UNRESOLVED = "unresolved_short_form"
 _RECORD_PIN = re.compile(r"\d+(?:a\b|:\d)")
@@ -32,8 +33,10 @@ def _adopt(short: Mention, antecedent: Mention) -> None:
     if UNRESOLVED in antecedent.flags:
         short.antecedent = None
         short.flags.append(UNRESOLVED)
-    if short.form == "id" and SLIP_OPINION in antecedent.flags:
-        short.flags.append(SLIP_OPINION)
+    if short.form == "id":
+        inherited = (flag for flag in (SLIP_OPINION, GUESSED_ANTECEDENT) if flag in antecedent.flags)
+        short.flags += [flag for flag in inherited if flag not in short.flags]
+        short.rivals = short.rivals or antecedent.rivals
     if short.pin and short.kind == "case" and SLIP_OPINION not in short.flags:
         short.pin_cite = _paged_cite(short, antecedent)
 
@@ -47,7 +50,7 @@ def _cites(mention: Mention) -> list[Cite]:
 def _paged_cite(short: Mention, antecedent: Mention) -> Cite | None:
     cites = _cites(antecedent)
     if written := short.pin_cite:
-        return next((cite for cite in cites if cite[:2] == written[:2]), written)
+        return next((cite for cite in cites if volume_of(cite) == volume_of(written)), written)
     if str(short.pin).startswith("*"):
         return next((cite for cite in cites if cite.reporter.endswith(("WL", "LEXIS"))), None)
     fitting = (cite for cite in cites if 0 <= (pages_in(cite, short.pin) or 0) <= GREATEST_LENGTH)
@@ -109,7 +112,7 @@ def _choose(short: Mention, members: String) -> list[Mention]:
     if short.section and _is_sectioned(fitting[-1]):
         return fitting[-1:]
     holding = [member for member in fitting if _holds_page(short, member)]
-    return members[-1:] if members[-1].kind is None and not holding else holding
+    return members[-1:] if members[-1].kind is None and not holding else holding or fitting
 
 
 def _look_back(short: Mention, strings: list[String], nested: list[Mention]) -> Mention | None:
@@ -130,7 +133,11 @@ def _meant_by_id(short: Mention, strings: list[String], nested: list[Mention]) -
     last, fitting = members[-1], _choose(short, members)
     if len(members) > 1 and any(member.kind for member in members):
         short.improper = "“Id.” follows a citation of several authorities. Name the one that is meant."
-        return fitting[0] if len(fitting) == 1 else None
+        if len(fitting) > 1:
+            # Writers nearly always mean the last.
+            short.flags.append(GUESSED_ANTECEDENT)
+            short.rivals = fitting[:-1]
+        return fitting[-1] if fitting else None
     # An appendix numbered 20a has no page 212.
     other_numbering = (
         last.kind is None and _LETTERED_PAGE.search(last.pin or "") and not _LETTERED_PAGE.search(short.pin or "1a")
@@ -155,7 +162,7 @@ def _with_section(short: Mention, antecedent: Mention) -> None:
         short.pin = f"§ {section}{short.pin or ''}"
         return
     first = first_of_range(Section(0, 0, section, short.pin, False, None), reference.code)
-    short.pin, short.flags = first.pin, short.flags or first.flags
+    short.pin, short.flags = first.pin, [*dict.fromkeys(short.flags + first.flags)]
     if reference.kind == "rule":
         short.reference = rule(reference.code, section)
     elif first.number != reference.section and reference.authority:
@@ -176,6 +183,7 @@ class _Resolver:
         self._anywhere = cache(lambda: _index(mentions))
         self._listed = cache(lambda: _index(listed()))
         self._last_code: Mention | None = None
+        self._last_bracketed: Mention | None = None
 
     def _find(self, look: Callable[[Authorities], Mention | None]) -> Mention | None:
         return look(self._cited) or look(self._anywhere())
@@ -191,6 +199,8 @@ class _Resolver:
             self._short(mention)
         if _is_sectioned(mention) and mention.kind in ("statute", "regulation") and mention.form != "informal":
             self._last_code = mention
+        if mention.bracketed and not mention.parent:
+            self._last_bracketed = mention
 
     def _full(self, mention: Mention) -> None:
         """A cite repeated without its date is a short form: Smith, 2015 WL 123, at *5."""
@@ -244,7 +254,9 @@ class _Resolver:
 
     def _id(self, short: Mention, strings: list[String], nested: list[Mention]) -> None:
         antecedent = _meant_by_id(short, strings, nested) if strings else None
-        if antecedent and short.section:
+        if self._means_record(short, antecedent):
+            short.kind = None
+        elif antecedent and short.section:
             _with_section(short, antecedent)
         elif antecedent:
             _adopt(short, antecedent)
@@ -261,6 +273,13 @@ class _Resolver:
                 short.kind = "case"
             _leave_unresolved(short)
 
+    def _means_record(self, short: Mention, antecedent: Mention | None) -> bool:
+        """A writer who brackets record cites alone means the record by "(Id.)", whatever law came between."""
+        last = self._last_bracketed
+        if not (short.bracketed and last and last.kind is None) or short.section or short.kind != "other":
+            return False
+        return antecedent is None or _is_sectioned(antecedent)
+
     def _bare(self, short: Mention, strings: list[String]) -> None:
         """A bare section means the code that was cited with that number, or else the code just cited."""
         section = str(short.section)
@@ -268,7 +287,7 @@ class _Resolver:
         last = strings[-1][-1] if strings else None
         if (
             not antecedent
-            and short.form == "short"
+            and (short.form == "short" or short.continues_string)
             and last
             and last is self._last_code
             and _numbered_alike(section, last)

@@ -22,6 +22,7 @@ NAMES_SEPARATE_OPINION = "names_separate_opinion"
 _LONG_SENTENCE = 800
 _NEARBY = 12
 """How many citations to either side of a quotation could be its source."""
+_LONG_STRING = 30
 _INTRODUCTION = 60
 """Characters between a case and its quotation, past which another speaker may have come in."""
 _TERM_OF_ART = 5
@@ -78,13 +79,15 @@ def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs
         return
     position = paragraph.sentence_at(span.start)
     sentence = paragraph.sentences[position]
-    earlier = [string for string in sentence.strings if string.end <= span.start]
-    later = [string for string in sentence.strings if string.start >= span.end]
+    split = bisect_right(sentence.strings, span.start, key=lambda string: string.end)
+    earlier = sentence.strings[max(split - _NEARBY, 0) : split]
+    later = [string for string in sentence.strings[split : split + _NEARBY] if string.start >= span.end]
     closing = next(((string.start, string) for string in later if not string.textual), None)
     closing = paragraphs.footnote_string(paragraph, span.end, closing[0] - 1 if closing else sentence.end) or closing
-    lead_in = text[max((s.end for s in earlier if not s.textual), default=sentence.start) : span.start]
+    clause_start = max((string.end for string in earlier if not string.textual), default=sentence.start)
+    lead_in = text[max(clause_start, span.start - _LONG_SENTENCE) : span.start]
     around = paragraph.sentences[max(position - 2, 0) : position]
-    before = [string for each in around for string in each.strings][-1:]
+    before = [string for each in around for string in each.strings[-1:]][-1:]
     if closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
         rivals = [string for string in earlier if string.textual]
         _give(paragraph, span, closing[1], rivals, _when_adjacent(closing[1], lead_in, text.count(" ", *span) + 1))
@@ -95,11 +98,9 @@ def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs
         owner = closing[1] if closing else earlier[-1]
         first = owner.members[0]
         doubtful = bool(first and (first.signal or first.form == "informal" or _speaks_for_another(lead_in, first)))
-        _give(
-            paragraph, span, owner, earlier[-_NEARBY:] + later[:_NEARBY] + before, "possible" if doubtful else "likely"
-        )
+        _give(paragraph, span, owner, earlier + later + before, "possible" if doubtful else "likely")
     else:
-        following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.strings]
+        following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.strings[:_NEARBY]]
         if strings := later + following + before:
             _give(paragraph, span, strings[0], strings, "possible")
 
@@ -181,7 +182,7 @@ def _give(paragraph: Paragraph, span: Span, to: StringCite, rivals: list[StringC
     owner, words = to.members[0], paragraph.block.text[span.start : span.end].strip()
     if not owner or owner.relation == "filed in" or not has_prose(words, 0, len(words)):
         return
-    members = [member for string in (to, *rivals) for member in string.members]
+    members = [member for string in (to, *rivals) for member in string.members[:_LONG_STRING]]
     if level == "likely" and not all(members):
         level = "possible"
     # Another mention of the same authority is an alternative only if it gives a pin of its own.

@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from starpage.citations.cases import is_blank
 from starpage.citations.mention import Mention
+from starpage.citations.names import VERSUS
+from starpage.citations.parties import index_words
 from starpage.citations.pins import first_page
+from starpage.citations.reporters import volume_of
 from starpage.model.citation import Cite
 
 LIKELY_LENGTH = 100
@@ -16,6 +19,8 @@ GREATEST_LENGTH = 400
 
 _MOST_NAMESAKES = 30
 _WORD = re.compile(r"[^\W_]+")
+# "R. A. V." is "RAV"
+_UNSPOKEN = re.compile(r"(?<=\b[A-Z])\. (?=[A-Z]\.)|[’'.]")
 _EMPTY_WORDS = frozenset(
     {"v", "vs", "of", "the", "in", "re", "ex", "parte", "and", "inc", "co", "corp", "llc", "et", "al", "s"}
 )
@@ -23,9 +28,7 @@ _EMPTY_WORDS = frozenset(
 
 @lru_cache(maxsize=4096)
 def name_words(name: str | None) -> frozenset[str]:
-    return (
-        frozenset(_WORD.findall((name or "").lower().replace("’", "").replace("'", "").replace(".", ""))) - _EMPTY_WORDS
-    )
+    return frozenset(_WORD.findall(_UNSPOKEN.sub("", name or "").lower())) - _EMPTY_WORDS
 
 
 def pages_in(cite: Cite, pin: str | None) -> int | None:
@@ -52,7 +55,7 @@ class Authorities:
         self._index: defaultdict[object, dict[object, Mention]] = defaultdict(dict)
 
     def add(self, full: Mention) -> None:
-        keys: list[object] = [(cite.volume, cite.reporter) for cite in full.cites]
+        keys: list[object] = [volume_of(cite) for cite in full.cites]
         keys += name_words(" ".join([full.name or "", *full.aliases]))
         if full.reference and full.reference.authority and full.reference.section:
             keys.append((full.kind == "rule", full.reference.section))
@@ -78,15 +81,28 @@ class Authorities:
         return next(iter(self._under((rule, section))), None)
 
     def with_cite(self, cite: Cite) -> Mention | None:
-        return next((full for full in self._under(cite[:2]) if cite in full.cites and not is_blank(cite)), None)
+        return next((full for full in self._under(volume_of(cite)) if cite in full.cites and not is_blank(cite)), None)
 
     def called(self, name: str | None) -> list[Mention]:
         rarest = min((self._under(word) for word in sorted(name_words(name))), key=len, default=[])
         return [full for full in rarest if is_called(full, name)]
 
+    def _between_same_parties(self, name: str) -> list[Mention]:
+        """A caption may be repeated with one side shortened or spelled out: "St. Paul", "City of St. Paul"."""
+        sides = VERSUS.split(name)
+        if len(sides) != 2:
+            return []
+        found = (
+            full
+            for side, other in (sides, sides[::-1])
+            for full in self.called(side)
+            if set(index_words(other)) & set(index_words(full.name or ""))
+        )
+        return [*dict.fromkeys(found)]
+
     def in_volume(self, short: Mention) -> Mention | None:
         """Twombly, 550 U.S. at 555: the name decides among a volume's cases, or else the page does."""
-        key = short.cites[0][:2]
+        key = volume_of(short.cites[0])
         candidates = self._under(key)
         words = name_words(short.name)
         named = [full for full in candidates if is_called(full, short.name)]
@@ -96,7 +112,7 @@ class Authorities:
         # A name that matches none may be a nickname, so the page has to agree closely.
         reach = LIKELY_LENGTH if words and not named else GREATEST_LENGTH
         depths = [
-            (pages_in(next(cite for cite in full.cites if cite[:2] == key), short.pin), full)
+            (pages_in(next(cite for cite in full.cites if volume_of(cite) == key), short.pin), full)
             for full in named or candidates
         ]
         fitting = [(depth, full) for depth, full in depths if depth is not None and 0 <= depth <= reach]
@@ -106,7 +122,7 @@ class Authorities:
 
     def by_name(self, short: Mention) -> Mention | None:
         """Hendricks, supra, at 361: the only authority of that name, or the only one with that note or page."""
-        candidates = self.called(short.name)
+        candidates = self.called(short.name) or self._between_same_parties(short.name or "")
         for narrowed in (
             [full for full in candidates if short.note and full.footnote == short.note],
             [

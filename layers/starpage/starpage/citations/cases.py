@@ -15,24 +15,26 @@ from starpage.citations.reporters import SUPREME_COURT_REPORTERS, Reporter, find
 from starpage.citations.works import article
 from starpage.model.citation import Cite, Kind, Reference
 
+NAME_FROM_PROSE = "name_from_prose"
+
 _BLANK = r"_{1,8}|[-–—]{2,4}|—"
 # 550 U. S. 544   5 U.S. (1 Cranch) 137   598 U.S. ___   2020-Ohio-123   2012 IL App (1st) 123456-U   550 U.S., at 555
 _CITE = re.compile(
-    r"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?<!\.-)(?:(?<=\d)\d{0,3}|[_—–-]{0,7}))"
-    r"(?: |(?<=\d{4})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.))"
-    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl)"
+    r"(?P<volume>[\d_—–-](?<![\w$§¶–—/-].)(?<!\.-)(?:(?<=\d)(?:\d{3}-[12](?= )|\d{0,3})|[_—–-]{0,7}))"
+    r"(?: |(?<=\d{4})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.|WL))"
+    rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl|u\.s\.|s\. ?ct|f\.(?=\dd|\dth))"
     rf"(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[DSC]\d)(?=[A-Z&]|of |{SERIES})"
     rf"| \({SERIES}\)){{0,45}}+)"
-    r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?"
-    rf"(?:(?P<short>(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
-    rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>¶ ?\d\d,\d{{3}}|{SPLIT_NUMBER}"
+    r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?(?:, supra(?=, at))?"
+    rf"(?:(?P<short>(?<!CCH\))(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
+    rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>(?:¶ ?|P)\d{{1,3}},?\d{{3}}|{SPLIT_NUMBER}"
     rf"|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[DSC]\d{{1,4}}[a-z]?|(?!v\b)[xvicl]{{1,8}}\b)"
     r"(?![\w%]|[.,]\d{3}\b(?! ?[(\[,])))"
 )
 # Georgia puts the divisions of an opinion after the pin: 15 (5) (b) n.5
 _DIVISIONS = r"(?:,? ?\((?:\d\d?(?:, \d\d?)*|[A-Za-z]|[IVXivx]{2,4})\)(?:,? n\. ?\d+)?){0,8}"
-# A parallel cite follows a comma, or stands in brackets in California and Georgia.
-_PARALLEL = re.compile(rf"{_DIVISIONS}(?:, ?| ?(?P<bracket>[(\[])| (?=\d))")
+# A parallel cite follows a comma, or a semicolon in Michigan, or stands in brackets in California and Georgia.
+_PARALLEL = re.compile(rf"{_DIVISIONS}(?:, ?|(?P<semicolon>; )| ?(?P<bracket>[(\[])| (?=\d))")
 _BEFORE_DATE = re.compile(rf"{_DIVISIONS}(?: ?[(\[](?:[Tt]able|[Uu]npublished|per curiam|mem\.)[)\]])?")
 _DOCKET_LABEL = (
     r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?"
@@ -56,9 +58,10 @@ _SUPRA_BEFORE = re.compile(r",? supra\.?,? $")
 _JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev|Stud|Probs)\.|\bLaw\b|Journal|Review|Pol['’]y", re.IGNORECASE)
 _SESSION_LAWS = re.compile(r"\b(?:Laws|Acts|Stats?\.|Serv\.)$")
 _TREATIES = re.compile(r"U\.? ?N\.? ?T\.? ?S|U\.? ?S\.? ?T\b|I\.L\.M|T\.I\.A\.S")
+_AT_PAGE = re.compile(r",? at (?:pp?\. ?)?[\d–-]+(?:[.;)]| \(|$)")
 _RUNS_ON = re.compile(r" [A-Z]")
 _IN_SERIES = re.compile(rf"\. ?{SERIES}$")
-_DATABASE = re.compile(r"\b(?:LEXIS|WL)$", re.IGNORECASE)
+_DATABASE = re.compile(r"\b(?:LEXIS|WL|BL)$", re.IGNORECASE)
 _DALLAS = ("1", "2", "3", "4")
 """The volumes of U.S. Reports that hold the decisions of Pennsylvania courts too."""
 
@@ -90,11 +93,19 @@ def _printed(match: re.Match[str]) -> Printed:
     volume, spelling, page = match["volume"], match["reporter"], match["page"] or ""
     reporter = find_reporter(spelling, volume)
     page = "___" if page.startswith(("_", "-", "–", "—")) else page.replace(" ", "") if page[:1].isdigit() else page
-    cite = Cite(volume if volume.isdigit() else "___", reporter.name if reporter else spelling, page)
+    cite = Cite(volume if volume[0].isdigit() else "___", reporter.name if reporter else spelling, page)
     return Printed(cite, reporter, spelling, match.end())
 
 
-def read_parallels(text: str, run: Run) -> None:
+def _are_companions(first: Cite, second: Cite) -> bool:
+    """Do the two reporters print the same decisions? A semicolon otherwise begins the next authority."""
+    reporters = (find_reporter(cite.reporter, cite.volume) for cite in (first, second))
+    if [reporter and reporter.cite_type for reporter in reporters] == ["state", "state_regional"]:
+        return True
+    return {first.reporter, second.reporter} <= SUPREME_COURT_REPORTERS
+
+
+def read_parallels(text: str, run: Run, *, named: bool = False) -> None:
     """Extend `run` over the parallel cites that follow it."""
     bracketed = False
     while len(run.cites) < 8 and (gap := _PARALLEL.match(text, run.end)) and (match := _CITE.match(text, gap.end())):
@@ -104,6 +115,8 @@ def read_parallels(text: str, run: Run) -> None:
             cite = cite._replace(reporter="S. Ct.")
         known = reporter.cite_type != "journal" if reporter else _DATABASE.search(cite.reporter)
         if not known or any(cite.reporter == earlier.reporter for earlier in run.cites):
+            break
+        if gap["semicolon"] and not (named and cite.page and _are_companions(run.cites[0], cite)):
             break
         bracketed = bracketed or bool(gap["bracket"])
         run.cites.append(cite)
@@ -137,10 +150,10 @@ def _heading(paragraph: Paragraph, start: int, *, short: bool) -> _Heading:
     if paragraph.before(_NUMBER_BEFORE, start, 24) and (match := paragraph.before(_DOCKET_BEFORE, start, 100)):
         start, docket = match.start(), (match["docket"] or match["bare"]).strip()
     bracketed = text.endswith((" (", " ["), 0, start)
-    name = name_before(paragraph, start - 2 * bracketed)
     # A word with no comma after it may end the sentence before, or be prose: "About 30 F. 5".
     set_off = supra or decided or text.endswith((", ", ","), 0, start) or (short and not text.endswith(". ", 0, start))
-    if name and (name.is_caption or (set_off and not bracketed and name.text.split()[-1] not in NO_PARTIES)):
+    name = name_before(paragraph, start - 2 * bracketed, short=bool(set_off) and not bracketed)
+    if name and (name.is_caption or name.text.split()[-1] not in NO_PARTIES):
         return _Heading(name.start, name, docket, decided)
     return _Heading(start, None, docket, decided)
 
@@ -203,12 +216,15 @@ def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
             yield Mention(match.start(), end, kind, reference=reference, pin=pin)
             continue
         run = Run([first.cite], end, pin, first.cite if pin else None)
-        read_parallels(text, run)
+        read_parallels(text, run, named=text.endswith(", ", 0, match.start()))
         heading = _heading(paragraph, match.start(), short=not first.cite.page)
         decided = _read_date(text, run) or heading.decided
         # A garbled citation may have lost its second party: Fable v. 2003 App. 242
         garbled = first.reporter and text.endswith(" v. ", 0, match.start())
         if not (garbled or _is_citation(first, heading, decided)):
+            if heading.name and not first.cite.page and not is_record_label(first.spelling):
+                # Fable, 9 Eng. Rep. at 12 is a short cite only if that volume was cited in full.
+                yield Mention(heading.start, run.end, None, "short", name=heading.name.text, cites=run.cites, pin=pin)
             continue
         if _is_article(first, heading.name):
             mention = article(paragraph, match.start(), run.end, first.cite, pin, decided)
@@ -241,12 +257,12 @@ def _case(paragraph: Paragraph, heading: _Heading, run: Run, decided: Decided | 
         mention.form = "short"
         return mention
     if decided and not run.pin:
-        # 2020 WL 123 (D. Mass. May 1, 2020), at *3
+        # 2020 WL 123 (D. Mass. May 1, 2020), at *3   901 U.S. 10 (2018) at 12
         pin, end = read_pin(paragraph.text, run.end)
-        if pin and pin[0] in "*¶":
+        if pin and (pin[0] in "*¶" or _AT_PAGE.match(paragraph.text, run.end)):
             mention.pin, mention.pin_cite, mention.end = pin, run.cites[0], end
     if decided and not name and (named := name_in_prose(paragraph, heading.start)):
-        mention.name, mention.flags = named, ["name_from_prose"]
+        mention.name, mention.flags = named, [NAME_FROM_PROSE]
     mention.undated = not decided
     mention.reference = _reference(mention, heading.docket, decided)
     return mention
@@ -265,6 +281,7 @@ def _reference(mention: Mention, docket: str | None, decided: Decided | None) ->
         kind="case",
         authority=str(first),
         case_name=mention.name,
+        name_from_prose=NAME_FROM_PROSE in mention.flags,
         cites=cites,
         year=(decided and decided.year) or _neutral_year(first),
         date=decided.date if decided else None,

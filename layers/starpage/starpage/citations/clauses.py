@@ -9,7 +9,7 @@ from starpage.citations.signals import HISTORY, HISTORY_TAIL, NESTING, SAME_CASE
 
 _SIGNAL = re.compile(rf"(?<![\w.])(?P<signal>{SIGNAL})[,:]? ?$", re.IGNORECASE)
 _SIGNAL_ENDINGS = ("ee", "so", "ly", "f.", "cf", "Cf", "g.", ".g", "rd", "ra", "re", "EE")
-_HISTORY = re.compile(rf"[,;]? ?[(\[]?(?P<relation>{HISTORY}{HISTORY_TAIL}),? ?", re.IGNORECASE)
+_HISTORY = re.compile(rf"[,;]? ?(?:and )?[(\[]?(?P<relation>{HISTORY}{HISTORY_TAIL}),? ?", re.IGNORECASE)
 _NESTING = re.compile(rf"\b(?:{NESTING})\b")
 _QUOTED_IN = re.compile(r", (?P<relation>quoting|citing|quoted in|cited in|reprinted in|available at|as quoted in),? ")
 _STRING = re.compile(r"\)?(?:; ?(?:and )?|,? (?:and|with) |, ?)")
@@ -71,11 +71,12 @@ def _follow(text: str, mention: Mention, previous: Mention) -> None:
         mention.parent = previous.parent if in_history else previous
         mention.relation = history["relation"].replace("’", "'")
         if mention.reference and mention.kind == "case" and not mention.name and mention.relation.startswith(SAME_CASE):
-            mention.reference.case_name = previous.reference.case_name if previous.reference else None
+            earlier = previous.reference or mention.reference
+            mention.reference.case_name, mention.reference.name_from_prose = earlier.case_name, earlier.name_from_prose
     elif FILING in previous.flags:
         mention.parent, mention.relation = previous, "filed in"
     elif (joint := _STRING.fullmatch(text, *gap)) and (";" in joint[0] or mention.signal or _alike(mention, previous)):
-        mention.continues_string = True
+        mention.continues_string, mention.bracketed = True, previous.bracketed
         first = previous.parent if previous.parent and previous.parent.closing <= previous.start else previous
         mention.signal = mention.signal or first.signal
         mention.relation = first.relation if mention.parent else None
@@ -110,6 +111,7 @@ def arrange(paragraph: Paragraph) -> list[Mention]:
     for mention in mentions:
         _read_signal(text, mention, floor)
         _read_parentheticals(text, mention, closers)
+        mention.bracketed = text.endswith("(", 0, mention.opening)
         # A block quotation has no marks. Only a citation that ends it can be the writer's own.
         quoted_block = paragraph.is_block_quote and mention.closing < len(text) - 2
         mention.in_quotation = quoted_block or bisect(edges, mention.start) % 2 == 1

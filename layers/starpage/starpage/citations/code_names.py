@@ -21,8 +21,13 @@ INITIALLED_CODES = {
     "NCGS": "N.C. Gen. Stat.",
     "SDCL": "S.D. Codified Laws",
     "ILCS": "Ill. Comp. Stat.",
+    "MCA": "Mont. Code Ann.",
+    "TCA": "Tenn. Code Ann.",
+    "RSA": "N.H. Rev. Stat. Ann.",
+    "NMSA": "N.M. Stat. Ann.",
+    "USSG": "U.S.S.G.",
 }
-"""State codes known by their initials, which are often cited without a section sign."""
+"""Codes known by their initials, which are often cited without a section sign."""
 
 TITLED_CODES = {
     "I.R.C.": ("26", "U.S.C."),
@@ -33,15 +38,17 @@ TITLED_CODES = {
 """Names that stand for one title of a federal code."""
 
 CODE_WORDS = (
-    r"\b(?:Code|Stat|Stats|Statutes|Laws?|Ann|Regs?|Regulations|Ordinance|U\.?S\.?S\.?G|U\.?C\.?C|R\.[CS]|G\.[LS]"
-    r"|C\.S|P\.S|Del\. ?C)\b"
+    r"\b(?:Code|Stat|Stats|Statutes|Laws?|Ann|Regs?|Regulations|Ordinance|U\.?C\.?C|R\.[CS]|G\. ?[LS]"
+    r"|[COP]\.S|[CI]\.C|V\.S\.A|RSMo|Del\. ?C)\b"
 )
 """A name with one of these before a section sign is a code's, as a pattern."""
 
-REGULATION_WORDS = r"Admin|Reg|N\.Y\.C\.R\.R"
+REGULATION_WORDS = r"Admin|Reg|N\.Y\.C\.R\.R|U\.S\.S\.G"
 
 FEDERAL_RULES = {
-    "Fed. R. Civ. P.": "FRCP|FRCivP|FedRCivPro|FedRCivProc|FedRuleCivProc|FedRulesCivProc|Civil Procedure",
+    "Fed. R. Civ. P.": (
+        "FRCP|FRCivP|FedCivR|FedRofCivP|FedRCivPro|FedRCivProc|FedRuleCivProc|FedRulesCivProc|Civil Procedure"
+    ),
     "Fed. R. Crim. P.": "FRCrP|FRCrimP|FedRCrimPro|FedRCrimProc|FedRuleCrimProc|FedRulesCrimProc|Criminal Procedure",
     "Fed. R. App. P.": "FRAP|FRAppP|FedRAppPro|FedRAppProc|FedRuleAppProc|FedRulesAppProc|Appellate Procedure",
     "Fed. R. Evid.": "FRE|FREvid|FedREv|FedRuleEvid|FedRulesEvid|Evidence",
@@ -50,8 +57,8 @@ FEDERAL_RULES = {
 }
 """Each set's other spellings, whatever their spaces and periods, and its subject in "Federal Rule of ..."."""
 
-INITIALLED_RULES = "CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|LCR|LR"
-"""State and local rule sets known by their initials, as a pattern."""
+INITIALLED_RULES = r"[CE]R(?= \d+\([a-z]\))|CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|LCR|LR"
+"""State and local rule sets known by their initials, as a pattern. Without a subsection, "ER 404" is the record."""
 
 AMENDMENTS = (
     *("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth", "Eleventh"),

@@ -16,13 +16,16 @@ _PIN = (
     r"(?:,? (?:[Cc]ls?\.|[Cc]lause|para\.|¶) ?\d+(?:[-–]\d+)?)?|cl\. ?\d+))?"
 )
 _DIVISION = (
-    rf"(?P<division>(?i:art(?:icle|s?\.|\b)|amend(?:ments?|s?\.|\b)|amdts?\.|am\.)) ?(?P<number>{_NUMBER}){_PIN}"
+    rf"(?P<division>(?i:art(?:icle|s?\.|\b)|amend(?:ments?|s?\.|\b)|amdts?\.|am\b\.?)) ?(?P<number>{_NUMBER}){_PIN}"
 )
 # U.S. Const. art. I, § 8, cl. 3   U. S. Const., Amdt. 14, §1   Cal. Const., art. I, § 7   U.S. CONST. pmbl.
 _CITED = re.compile(rf"C(?:onst|ONST)(?:itution|\.)?,? ?(?:{_DIVISION}|(?P<preamble>pmbl\.|[Pp]reamble))")
+# California: U.S. Const., 5th & 14th Amends.
+_BY_ORDINAL = re.compile(r"U\. ?S\. Const\.,? (?:\d\d?[a-z]{1,2}(?:,? &|,? and|,)? ){1,8}[Aa]mends?\.")
 _ID = re.compile(rf"[Ii](?<!\w.)d\.,? (?:at )?(?=(?:[Aa]rt|amend|Amdt)\. [IVX]){_DIVISION}")
 _OWNER_BEFORE = re.compile(
-    r"(?<![\w.])(?:U\.? ?S\.?|United States|(?:[A-Z]\. ?){2}|(?:W\. |New |North |South |West )?[A-Z][A-Za-z]+\.?) ?$"
+    r"(?<![\w.])(?:U\.? ?S\.?(?:C\.A\.)?|United States|(?:[A-Z]\. ?){2}"
+    r"|(?:W\. |New |North |South |West )?[A-Z][A-Za-z]+\.?) ?$"
 )
 _ANOTHER = re.compile(rf"(?:,? (?:and|&)|,) (?P<number>[IVXL]{{1,7}}\b(?! [a-z])){_PIN}")
 # Art. I, § 8, cl. 3   article I, section 22 of the Washington Constitution
@@ -41,7 +44,7 @@ _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 def _code(owner: str) -> str | None:
     owner = owner.strip()
-    if letters(owner) in ("us", "unitedstates", "federal", "fed"):
+    if letters(owner) in ("us", "usca", "unitedstates", "federal", "fed"):
         return FEDERAL
     return f"{owner} Const." if owner and owner not in OPENERS and owner not in ("The", "State") else None
 
@@ -64,6 +67,12 @@ def read_constitutions(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_ID):
         section = _section(match["division"], match["number"])
         yield Mention(*match.span(), "constitution", "id", section=section, pin=match["pin"])
+    for match in paragraph.unclaimed(_BY_ORDINAL):
+        ordinals = [*re.finditer(r"(\d+)[a-z]+", match[0])]
+        for ordinal in ordinals:
+            start = match.start() + (0 if ordinal is ordinals[0] else ordinal.start())
+            end = match.end() if ordinal is ordinals[-1] else match.start() + ordinal.end()
+            yield _mention(start, end, FEDERAL, _section("amend.", ordinal[1]), None)
     for match in paragraph.unclaimed(_CITED):
         owner = paragraph.before(_OWNER_BEFORE, match.start(), 24)
         code = _code(owner[0]) if owner else None

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ def load(package: str, filename: str) -> Any:
     return json.loads(Path(spec.origin).with_name("data").joinpath(filename).read_bytes())
 
 
+@lru_cache(maxsize=4096)
 def letters(abbreviation: str) -> str:
     """What is left of an abbreviation however it is spaced, pointed or capitalised: "F. Supp.2d" is "fsupp2d"."""
     return _NOT_ALPHANUMERIC.sub("", abbreviation).lower()

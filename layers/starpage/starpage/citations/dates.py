@@ -16,7 +16,8 @@ YEAR = r"(?:1[5-9]|20)\d\d"
 
 # (9th Cir. 2011)   [2d Dept 2003]   (Tex. App.—Houston [14th Dist.] 2005, pet. denied)   (La. App. 3 Cir. 11/3/20)
 _DATE = re.compile(
-    r",? ?[(\[] ?(?P<court>(?:[A-Z\d](?:[^()\[\]“\"]|\[[^\]]{1,20}\]){0,60}?)??)(?:,? ?(?:filed|decided|argued))?,? ?"
+    r",? ?[(\[] ?(?P<court>(?:[A-Z\d](?:[^()\[\]“\"]|\[[^\]]{1,20}\]|\([A-Z][\w.]{1,8}\)){0,60}?)??)"
+    r"(?:,? ?(?:filed|decided|argued))?,? ?"
     rf"(?:(?:(?P<month>{MONTH})\.? ?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? ?)?)?(?<!\d)(?P<year>{YEAR})"
     r"|(?P<numeric>\d\d?/\d\d?/\d\d(?:\d\d)?))"
     r"(?:, (?:no |pet|writ|orig|op|en banc|per cur|unpub)[^()]{0,40})?(?: ?[)\]]|(?=; ))"

@@ -30,6 +30,7 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     short_forms.read_ids,
     unreported.read_identifiers,
     cases.read_cases,
+    unreported.read_unpublished,
     unreported.read_dockets,
     short_forms.read_supras,
     rules.read_rules,
@@ -61,6 +62,9 @@ def extract(document: Document, zone: Zone = "argument") -> Extraction:
         record_cites=[RecordCite(each.block, Span(each.start, each.end)) for each in mentions if not each.kind],
     )
     attribute(document, extraction)
+    for mention, citation in zip(listed, extraction.citations, strict=True):
+        for quote in citation.quotes:
+            quote.alternatives += [ids[rival] for rival in mention.rivals if rival in ids]
     return extraction
 
 

@@ -57,6 +57,10 @@ class Mention:
     relation: str | None = None
     continues_string: bool = False
     in_quotation: bool = False
+    bracketed: bool = False
+    """It, or the string cite that it is part of, stands in brackets of its own."""
+    rivals: "list[Mention]" = field(default_factory=list)
+    """The other authorities that an Id. could mean."""
     antecedent: "Mention | None" = None
 
 

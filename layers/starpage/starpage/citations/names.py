@@ -18,7 +18,7 @@ from starpage.citations.name_words import (
     WHOLE_WORDS,
 )
 
-VERSUS = re.compile(r" (?:vs?\.? |v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2})|(?<=[a-z]\. )V\. )")
+VERSUS = re.compile(r" (?:vs?\.? |versus (?=[A-Z])|v\.(?=[A-Z])|V[Ss]?\. (?=[A-Z]{2})|(?<=[a-z]\. )V\. )")
 _IN_REM = re.compile(rf"(?:{IN_REM}):? ")
 _NAME_WORD = re.compile(
     r"(?:[a-z]{1,3}[-’']?)?[A-ZÀ-ÖØ-Þ\d$#][\w.,’'&/$#+!*–-]*|[a-z]+\.(?:com|org|net),?|(?:[a-z]\.){3},?|[-–]|\([^()]*\),?|\[[A-Z]\w+\],?"
@@ -156,8 +156,8 @@ def _is_party(text: str) -> bool:
     return strange < 2 and words[-1] not in WEAK_JOINERS and words[-1] not in ("of", "the", "for")
 
 
-def name_before(paragraph: Paragraph, end: int) -> Name | None:
-    """The name that ends at `end`, give or take a comma: both sides if it has them, else a short name."""
+def name_before(paragraph: Paragraph, end: int, *, short: bool = True) -> Name | None:
+    """The name that ends at `end`, give or take a comma: both sides if it has them, else a `short` name."""
     text, floor = paragraph.text, paragraph.floor(end)
     end = floor + len(text[floor:end].rstrip(", "))
     nickname = _NICKNAME.search(text, max(floor, end - 60), end) if text.endswith((")", "]"), floor, end) else None
@@ -165,7 +165,7 @@ def name_before(paragraph: Paragraph, end: int) -> Name | None:
         end = floor + len(text[floor : nickname.start()].rstrip(", "))
     start = _caption_start(text, floor, end)
     if start is None:
-        start = _party_start(text, floor, end)
+        start = _party_start(text, floor, end) if short else end
         if start == end or _opens(text[start:end]) or not any(character.isupper() for character in text[start:end]):
             return None
     return Name(start, text[start:end], nickname[1] if nickname else None)

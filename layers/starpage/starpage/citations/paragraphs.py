@@ -1,6 +1,6 @@
 """A document's blocks with their sentences, quotations and string cites, and the blocks that each leans on."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -73,9 +73,11 @@ class Paragraphs:
 
     def footnote_string(self, paragraph: Paragraph, start: int, end: int) -> tuple[int, StringCite] | None:
         """The first call in a stretch of text whose footnote opens with citations, and those citations."""
-        for call in paragraph.block.calls:
+        calls = paragraph.block.calls
+        first = bisect_left(calls, start, key=lambda call: call.offset)
+        for call in calls[first : first + _REACH]:
             note = self.notes.get((paragraph.index, call.offset))
-            if start <= call.offset <= end and note and (string := opening_string(self.read(note))):
+            if call.offset <= end and note and (string := opening_string(self.read(note))):
                 return call.offset, string
         return None
 

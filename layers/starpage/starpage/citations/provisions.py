@@ -8,7 +8,8 @@ from starpage.citations.dates import YEAR
 from starpage.citations.pins import DASH
 
 SIGN = r"(?:§ ?§?|[Ss]ections? |[Ss]ecs?\. ?)"
-_NUMBER = r"\d{1,6}+[A-Za-z]{0,4}+(?:[-–—.:/](?:\d{1,6}+[A-Za-z]{0,4}+|[A-Z]\b))*"
+# The Sentencing Guidelines have a letter in the middle: 2D1.1
+_NUMBER = r"(?:\d[A-Z]\d(?=\.\d)|\d{1,6}+[A-Za-z]{0,4}+)(?:[-–—.:/](?:\d{1,6}+[A-Za-z]{0,4}+|[A-Z]\b))*"
 _LEVEL = r"\((?:\d{1,3}[A-Z]?|[a-z]{1,2}|[A-Z]{1,2}|[ivx]{3,5}|[IVX]{3,5})\)"
 _LEVELS = rf"(?:{_LEVEL}(?: ?{_LEVEL}){{0,8}})"
 _SUBSECTION = rf"{_LEVELS}(?:(?:{DASH}|, ?|,? (?:and|or|&) ){_LEVELS}(?! [a-z]{{2}})){{0,9}}"

@@ -46,11 +46,11 @@ def is_record_label(text: str) -> bool:
 
 def read_filings(paragraph: Paragraph) -> Iterator[Mention]:
     """Brief for Petitioner at 5, Smith v. Jones, 1 U.S. 2 (1990): the words are the paper's, not the court's."""
-    for case in [each for each in paragraph.mentions if each.kind == "case" and each.form == "full"]:
+    for case in [each for each in paragraph.mentions if each.kind == "case" and each.form in ("full", "supra")]:
         if paragraph.text.endswith(", ", 0, case.start) and (
             filing := paragraph.before(_FILING_BEFORE, case.start, 160)
         ):
-            if not case.cites:
+            if case.form == "full" and not case.cites:
                 case.kind, case.reference, case.name = None, None, None
             yield Mention(filing.start(), case.start - 2, None, flags=[FILING])
 

@@ -19,12 +19,18 @@ _UNLISTED = {
     "F. App'x": ["Fed. Appx.", "Fed. App'x", "F. Appx.", "Fed. Apx."],
     "S. Ct.": ["Sup. Ct.", "S. Ct"],
     "U.S.": ["U.S"],
+    "WL": ["Westlaw"],
 }
 """Spellings in common use that reporters-db lacks or gives to another reporter."""
 
 SUPREME_COURT_REPORTERS = frozenset(
     {"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d", "Cranch", "Wheat.", "Pet.", "How.", "Black", "Wall."}
 )
+
+_VOLUMES_BEFORE = {"Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67}
+"""The first volumes of U.S. Reports are also cited by their reporter's name, each counting from 1."""
+_BLOOMBERG = "BL"
+"""A database that reporters-db lacks, whose letters also abbreviate Blatchford's reports."""
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _ORDINAL = re.compile(r"(?<=[23])[nr]d\b")
@@ -66,8 +72,17 @@ def find_reporter(spelling: str, volume: str) -> Reporter | None:
     """The reporter meant. Only a neutral citation has a year for a volume: "2003 ND 28", but "71 N.D. 28"."""
     candidates = _spelled(spelling)
     dated = bool(_YEAR.fullmatch(volume))
+    if dated and spelling == _BLOOMBERG:
+        return None
     fitting = (reporter for reporter in candidates if (reporter.cite_type == "neutral") == dated)
     return next(fitting, candidates[0] if candidates else None)
+
+
+def volume_of(cite: Cite) -> tuple[str, str]:
+    """The book that a cite is to, by one name: 4 Wheat. is 17 U.S."""
+    if cite.reporter in _VOLUMES_BEFORE and cite.volume.isdecimal():
+        return str(int(cite.volume) + _VOLUMES_BEFORE[cite.reporter]), "U.S."
+    return cite.volume, cite.reporter
 
 
 def parse_cite(text: str) -> Cite | None:

@@ -4,12 +4,14 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from starpage.citations.names import is_abbreviation
 from starpage.citations.prose import ABBREVIATION, NAME_REMNANT, OPENS_WITH_SIGNAL, STRING_CITE_JOINT
 from starpage.model.citation import Citation
 from starpage.model.record import Span
 
 _STOP = re.compile(r"[.?!](?:\s?[”’\"')\]])*\s+(?=[(\[“‘\"'\s]*[A-Z0-9§]|[“\"]?\[[a-z]\])")
 _PREDICATE = re.compile(r"[’']s\b|,? (?:[“\"]|(?!quot|cit(?:ed|ing)|and see|see )[a-z]+\b(?![.)]))")
+_ENDS_NAME = ("Company", "Corporation", "LLC", "Group")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 
 
@@ -62,13 +64,22 @@ def sentences(text: str, strings: list[StringCite], quotations: list[Span]) -> l
         if any(span.start <= at and stop.end() <= span.end for span in unbroken[index : index + 2]):
             continue
         closes_citation = index < len(unbroken) and unbroken[index].end == at + 1
-        if closes_citation or text[at + 1] != " " or not ABBREVIATION.search(text, max(at - 6, 0), at):
+        if closes_citation or text[at + 1] != " " or not _abbreviates(text, at, stop.end()):
             found[-1].end = stop.end()
             found.append(Sentence(stop.end(), len(text)))
     starts = [sentence.start for sentence in found]
     for string in strings:
         found[bisect_right(starts, string.start) - 1].strings.append(string)
     return _with_citation_sentences_joined(text, found)
+
+
+def _abbreviates(text: str, period: int, following: int) -> bool:
+    """A party's abbreviation could as well end a sentence, unless more of the name follows: "Ins. Co."."""
+    if ABBREVIATION.search(text, max(period - 6, 0), period):
+        return True
+    word = text[max(period - 12, 0) : period + 1].rpartition(" ")[2]
+    after = text[following : following + 14].partition(" ")[0].rstrip(",")
+    return word[:1].isupper() and is_abbreviation(word) and (is_abbreviation(after) or after in _ENDS_NAME)
 
 
 def has_prose(text: str, start: int, end: int) -> bool:

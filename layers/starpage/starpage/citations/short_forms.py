@@ -19,7 +19,7 @@ _ID = re.compile(
 _SECTION = re.compile(r",? ?(?:at )?(?P<sign>§ ?§?|sections? |secs?\. ?) ?(?=\d)")
 _COMMENT = re.compile(r"(?:,? (?:cmt\.|illus\.|reporters?[’']s? note) \w{1,2}\b)*(?:,? at \d[\d–-]*)?")
 _SUBSECTION = re.compile(r",? (?:at )?(?P<pin>(?:\(\w{1,4}\)){1,6})(?<!\d{4}\))")
-_SUPRA = re.compile(r"supra\b(?:\.(?=,))?(?:,? (?:at )?(?:notes?|n\.) ?(?P<note>\d+))?")
+_SUPRA = re.compile(r"supra\b(?:\.(?=,| at \d))?(?:,? (?:at )?(?:notes?|n\.) ?(?P<note>\d+))?")
 _PIN_SIGN = re.compile(r" (?:at (?:pp?\. ?)?[\d*¶]|[§¶])")
 _SLIP_OPINION = re.compile(r",? slip op\.,?$")
 _ENDS_NAME = re.compile(r"(?:[A-Z][\w’'-]*|[A-Z]\w{1,4}\.)(?<!Id\.),?$")
@@ -64,7 +64,13 @@ def read_ids(paragraph: Paragraph) -> Iterator[Mention]:
             yield Mention(start, subsection.end(), "statute", "id", pin=subsection["pin"])
         else:
             pin, end = read_pin(text, end, bare=True)
-            yield Mention(start, _past_parallels(text, end) if pin else end, "other", "id", pin=pin)
+            run = Run([], end)
+            read_parallels(text, run)
+            if not pin and run.pin and not run.cites[0].page:
+                # Id., 901 U.S. at 12
+                yield Mention(start, run.end, "case", "short", cites=run.cites, pin=run.pin, pin_cite=run.pin_cite)
+            else:
+                yield Mention(start, run.end if pin else end, "other", "id", pin=pin)
 
 
 def read_supras(paragraph: Paragraph) -> Iterator[Mention]:

@@ -6,9 +6,10 @@ SIGNAL = (
 )
 
 HISTORY = (
-    r"(?:(?:cert(?:iorari|\.)?|reh['’]?g|rehearing|review|rev\.|appeal|app\.|leave to appeal|lv\.?|writ|pet(?:ition|\.)"
-    r"(?: for cert\.)?|mandamus|stay|trans\.|prob\. juris\.)(?: en banc)? "
-    r"(?:denied|den\.|granted|dismissed|filed|pending|noted|docketed|refused)"
+    r"(?:(?:cert(?:iorari|ification|if\.|\.)?|reh['’]?g|rehearing|(?:disc\. )?(?:review|rev\.)|appeal|(?:perm\. )?app\."
+    r"|leave to appeal|lv\.?|writ|pet(?:ition|\.)(?: for cert\.)?|mandamus|stay|trans\.|prob\. juris\.|allocatur"
+    r"|reconsideration)(?: en banc)? "
+    r"(?:denied|den\b\.?|granted|dismissed|filed|pending|noted|docketed|refused|(?:not )?(?:allowed|accepted))"
     r"|(?:summarily |judgment |opinion |report and recommendation |R&R )?"
     r"(?:aff['’]?[dg]\.?|affirmed|rev['’]?[dg]\.?|reversed|vacated|vacating|modified|amended|remanded|adopted"
     r"|enforced|withdrawn"

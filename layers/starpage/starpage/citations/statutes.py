@@ -14,7 +14,8 @@ from starpage.model.citation import Cite, Form, Kind, Reference
 _PAGE = r"\d{1,3},\d{3}\b|\d{1,6}"
 _FEDERAL = re.compile(
     r"(?P<title>\d(?<![\w§]\d)\d{0,2}) ?"
-    r"(?:(?:(?P<usc>U\.? ?S\.? ?C(?:ode|\.? ?[AS]\b)?|United States Code)|C\.? ?F\.? ?R)\.?(?P<appendix> [Aa]pp\.)?,? ?"
+    r"(?:(?:(?P<usc>U\.? ?S\.? ?C(?:ode|\.? ?[AS]\b)?|United States Code|u\.?s\.?c)|C\.? ?F\.? ?R|c\.f\.r)\.?"
+    r"(?P<appendix> [Aa]pp\.)?,? ?"
     rf"(?:(?P<part>[Pp]ts?\.|[Pp]arts?|[Cc]h\.) ?|(?P<sign>{SIGN})? ?)(?=\d)"
     rf"|(?:(?P<register>Fed\.? ?Reg\.?|FR)|Stat\.),? (?P<short>at )?(?P<page>{_PAGE})"
     r"(?:(?:[-–]|, )(?P<pin>(?:\d{1,3},\d{3}\b|\d{1,6}\b)(?:[-–][\d,]*\d)?)(?! [A-Z]))?)"
@@ -34,7 +35,9 @@ _OF_WHAT = re.compile(
     rf" of (?:[Tt]itle (?P<title>\d\d?)\b(?:(?:,| of the) (?:United States|U\.S\.) Code)?"
     rf"|(?:the )?(?P<name>(?:[A-Z][\w.]* ){{0,5}}(?:Code|Law)(?: of Civil Procedure)?|{_ACT}))"
 )
-_CODE_AFTER = re.compile(r", (?:Fla\. Stat\.|Florida Statutes)(?: \((?P<year>\d{4})\))?")
+_CODE_AFTER = re.compile(r", (?:Fla\. Stat\.|Florida Statutes|(?P<name>RSMo|C\.R\.S\.|MCA))(?: \((?P<year>\d{4})\))?")
+# Texas and Louisiana number some codes by article.
+_ARTICLE = re.compile(r"(?:arts?|Arts?)\. ?(?=\d)")
 _TITLE_BEFORE = re.compile(r"Title (\d\d?),? (?:(?:of the )?(?:United States Code|U\. ?S\. ?C(?:ode|\.)),? )?$")
 # Cal. Civ. Code   Del. Code Ann. tit. 8,   Mass. Gen. Laws ch. 93A,   42 Pa. Cons. Stat.   Code Civ. Proc.,
 _NAME_BEFORE = re.compile(
@@ -42,7 +45,7 @@ _NAME_BEFORE = re.compile(
     r"(?:,? (?P<division>(?:tit|ch|c|art)\. ?\d\w*))?,? ?$"
 )
 _INITIALS = "|".join(r"\.?".join(initials) for initials in INITIALLED_CODES)
-_INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.? (?:{SIGN} ?)?(?=\d)")
+_INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.?(?:(?<=NMSA) 1978,)? (?:{SIGN} ?)?(?=\d)")
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])(\d{1,3}) $")
 _OPENS_CITATION = re.compile(r"(?:^|[.;”\"]\)?,? |\(|(?:[Ss]ee|also|ing) )$")
 _CLOSES_CITATION = re.compile(r"[.;,)]| \(|$")
@@ -170,12 +173,16 @@ def read_named_codes(paragraph: Paragraph) -> Iterator[Mention]:
     for start, sections in _signed_sections(paragraph):
         if named := _code_before(paragraph, start):
             yield from _listed(sections, *named)
-        elif florida := _CODE_AFTER.match(paragraph.text, sections[-1].end):
-            year = int(florida["year"]) if florida["year"] else None
-            sections[-1] = sections[-1]._replace(end=florida.end(), year=year)
-            yield from _listed(sections, start, "Fla. Stat.", None)
+        elif code := _CODE_AFTER.match(paragraph.text, sections[-1].end):
+            year = int(code["year"]) if code["year"] else None
+            sections[-1] = sections[-1]._replace(end=code.end(), year=year)
+            name = code["name"] or "Fla. Stat."
+            yield from _listed(sections, start, _STATE_CODES.get(letters(name), name), None)
         elif after := _OF_WHAT.match(paragraph.text, sections[-1].end):
             yield from _of_what(sections, start, after)
+    for article in paragraph.unclaimed(_ARTICLE):
+        if paragraph.text.endswith(". ", 0, article.start()) and (named := _code_before(paragraph, article.start())):
+            yield from _listed([*read_sections(paragraph.text, article.end(), several="s" in article[0])], *named)
 
 
 def read_bare_sections(paragraph: Paragraph) -> Iterator[Mention]:

@@ -20,14 +20,21 @@ _DATED = re.compile(rf"\([^()]{{0,60}}{YEAR}\)")
 _IDENTIFIER = re.compile(
     rf"ECLI:[A-Z]{{2}}:\w+:\d{{4}}:\w+(?:\.\w+)*|EU:[CTF]:\d{{4}}:\d+|App(?:lication|\.) [Nn]os?\. \d{{2,6}}/\d\d\b"
     rf"|T\.C\. (?:Memo\.|Summ\. Op\.) {YEAR}-\d+"
+    rf"|[1-9](?<!\w.)(?:\d\d N\.?L\.?R\.?B\.? No\.|\d{{3}} I\.C\.J\.(?: Rep\.)?) \d+"
     rf"|\[{YEAR}\] (?:\d )?[A-Z][A-Za-z.]{{1,8}}(?: [A-Z][a-z]+)? (?:I+-)?\d+"
+)
+# Michigan: unpublished per curiam opinion of the Court of Appeals, issued May 1, 2020 (Docket No. 345678)
+_UNPUBLISHED = re.compile(
+    rf"unpublished [\w ]{{0,30}}of the Court of Appeals,? \w+ \w+\.? \d\d?, (?P<year>{YEAR}) "
+    r"\(Docket Nos?\. (?P<docket>\d+)[^()]{0,60}\)"
 )
 _CASE_NUMBER_BEFORE = re.compile(r"(?:Joined )?Cases? [CT][-–]\d+/\d\d,? $")
 
 
 def _decision(paragraph: Paragraph, start: int, end: int, number: str | None, authority: str | None) -> Mention:
     name = name_before(paragraph, start)
-    pin, end = read_pin(paragraph.text, end)
+    slip = _SLIP_OPINION.match(paragraph.text, end)
+    pin, end = read_pin(paragraph.text, slip.end() if slip else end)
     decided = read_date(paragraph.text, end)
     reference = Reference(kind="case", authority=authority, case_name=name and name.text, docket_number=number)
     if decided:
@@ -57,13 +64,22 @@ def read_dockets(paragraph: Paragraph) -> Iterator[Mention]:
         number = docket["docket"].rstrip(". ")
         end = docket.end() - (len(docket["docket"]) - len(number))
         slip = _SLIP_OPINION.match(paragraph.text, end)
-        mention = _decision(paragraph, start, slip.end() if slip else end, number, f"No. {number}")
+        mention = _decision(paragraph, start, end, number, f"No. {number}")
         has_court = mention.reference and mention.reference.court
         if name and (name.is_caption or (" " not in name.text and name.text not in PROSE and (slip or has_court))):
             mention.flags += [SLIP_OPINION] * bool(mention.pin)
             yield mention
         elif has_court:
             yield Mention(start, mention.end, None)
+
+
+def read_unpublished(paragraph: Paragraph) -> Iterator[Mention]:
+    for match in paragraph.unclaimed(_UNPUBLISHED):
+        mention = _decision(paragraph, match.start(), match.end(), match["docket"], f"No. {match['docket']}")
+        if mention.reference:
+            mention.reference.year = int(match["year"])
+        mention.flags += [SLIP_OPINION] * bool(mention.pin)
+        yield mention
 
 
 def read_named_only(paragraph: Paragraph) -> Iterator[Mention]:

@@ -12,6 +12,9 @@ Form = Literal["full", "short", "id", "supra", "informal"]
 PRIMARY_LAW: frozenset[Kind] = frozenset({"case", "statute", "regulation", "rule", "constitution"})
 """The kinds that must be found for a check to be complete."""
 
+GUESSED_ANTECEDENT = "guessed_antecedent"
+"""Flags an Id. that could mean several authorities. Nothing found against the one chosen is an error."""
+
 
 class Cite(NamedTuple):
     """Volume, reporter and first page, the reporter spelled as in reporters-db: 2023 WL 4114965 is one too."""
@@ -33,6 +36,8 @@ class Reference(Record):
     kind: Kind
     authority: str | None = None
     case_name: str | None = None
+    name_from_prose: bool = False
+    """The name was taken from an earlier sentence or clause, so it may be another case's."""
     cites: list[Cite] = []
     """A case's cites in the brief's order, parallels included; also a journal's or Fed. Reg.'s."""
     year: int | None = None

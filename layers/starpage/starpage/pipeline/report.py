@@ -2,8 +2,9 @@
 
 from starpage.judge.confidence import rate
 from starpage.judge.disclosure import disclosure
+from starpage.model.citation import GUESSED_ANTECEDENT
 from starpage.model.finding import Finding
-from starpage.model.report import Report
+from starpage.model.report import Entry, Report
 from starpage.pipeline.check import Batch, BatchStage, Check
 from starpage.pipeline.pincite import take_lookup
 from starpage.pipeline.services import Services
@@ -24,6 +25,7 @@ def report(check: Check, services: Services) -> Report:
     order = {citation_id: place for place, citation_id in enumerate(plan.order)}
     entries = sorted((entry for batch in batches for entry in batch.entries), key=lambda entry: order[entry.id])
     for entry in entries:
+        _allow_for_guess(entry)
         rate(entry)
     result = assemble(check.document(), entries, plan.record_cites, options)
     result.id = check.id
@@ -39,6 +41,15 @@ def report(check: Check, services: Services) -> Report:
         result.notices.append(_estimate(check, services))
     check.save("report", result)
     return result
+
+
+def _allow_for_guess(entry: Entry) -> None:
+    """An error needs proof, and there is none while an Id. may mean another authority."""
+    if GUESSED_ANTECEDENT in entry.flags:
+        entry.findings = [
+            finding.model_copy(update={"severity": "warning"}) if finding.severity == "error" else finding
+            for finding in entry.findings
+        ]
 
 
 def _furthest(check: Check, index: int, judged: bool) -> Batch:

@@ -21,6 +21,7 @@ ORDER_LENGTH = 1500
 """A decision with fewer characters than this can share its page with others that we do not hold."""
 FIRST_ORDERS_PAGE = 801
 """Where the orders lists can begin in a volume of U.S. Reports."""
+FROM_PROSE = "The name was taken from the words before the citation. Check that it belongs to it."
 
 
 @dataclass
@@ -43,6 +44,21 @@ class Identity(NamedTuple):
 
 
 def identify(reference: Reference, candidates: Candidates) -> Identity:
+    identity = _identify(reference, candidates)
+    if not (reference.name_from_prose and any(finding.severity == "error" for finding in identity.findings)):
+        return identity
+    # The prose may have been speaking of another case, so only what the bare cite proves is an error.
+    bare = _identify(reference.model_copy(update={"case_name": None}), candidates)
+    proved = {finding.code for finding in bare.findings}
+    doubts = [
+        finding.model_copy(update={"severity": "warning", "message": f"{finding.message} {FROM_PROSE}"})
+        for finding in identity.findings
+        if finding.severity == "error" and finding.code not in proved
+    ]
+    return bare._replace(findings=bare.findings + doubts)
+
+
+def _identify(reference: Reference, candidates: Candidates) -> Identity:
     starting = [case for cite in reference.cites for case in candidates.at.get(cite, [])]
     if case := _best(reference, starting, Likeness.SUBSTITUTED):
         return _confirm(reference, case, candidates)
@@ -63,11 +79,16 @@ def _best(reference: Reference, cases: list[CaseRecord], least: Likeness) -> Cas
         # With no name to tell them apart, one order cannot stand for the others on its page.
         cases = [case for case in cases if not _shares_page(case)]
     ranked = [
-        ((rank, _year(case) == reference.year, bool(case.last_pages), case.length or 0), case)
+        ((rank, _same_form(name, case), _year(case) == reference.year, bool(case.last_pages), case.length or 0), case)
         for case in cases
         if (rank := likeness(name, case) if name else Likeness.SAME) >= least
     ]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+def _same_form(name: str | None, case: CaseRecord) -> bool:
+    """ "Ex parte Quill" answers to "Harlow v. Quill" too, but better to a case of its own form."""
+    return name is not None and len(sides(name)) == len(sides(case.name))
 
 
 def _confirm(reference: Reference, case: CaseRecord, candidates: Candidates) -> Identity:
