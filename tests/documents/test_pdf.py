@@ -9,6 +9,7 @@ from reportlab.lib.utils import ImageReader
 
 from starpage.documents import ocr
 from starpage.documents.reader import read_document
+from starpage.model.errors import UnreadableDocumentError
 from tests.documents.printing import FULL, Printer, texts
 
 GOODS = ["stoneware", "lumber", "grain", "wool"]
@@ -152,6 +153,18 @@ def test_a_scan_is_recognised_with_the_ocr_extra():
     document = scan(Printer(), image).read()
     assert texts(document) == ["See Harlow v. Quill, 901 F.3d 100, 102 (9th Cir. 2018)."]
     assert document.pages[0].ocr
+
+
+@pytest.mark.usefixtures("without_ocr")
+def test_an_empty_page_has_nothing_to_read_but_a_drawing_may_be_words():
+    printer = Printer().line("The ferry is liable.").turn(1).turn().rule(400).turn(3)
+    printer.canvas.circle(300, 300, 20)
+    assert [page.unread for page in printer.turn().read().pages] == [False, False, False, True]
+
+
+def test_a_file_of_empty_pages_is_refused():
+    with pytest.raises(UnreadableDocumentError, match="empty"):
+        Printer().turn().turn().read()
 
 
 def test_threads_can_read_at_once():

@@ -203,3 +203,23 @@ def test_a_copied_footnote_runs_over_above_the_next_one():
     second = "So is the dock.2\n\nAnn. § 301.\n2 See Tennant."
     notes = [block.text for block in read(f"{first}\f{second}").blocks if block.footnote]
     assert notes == ["See Harlow, 901 F.3d at 102; 53 Pa. Cons. Stat. Ann. § 301.", "See Tennant."]
+
+
+def test_text_copied_from_a_reply():
+    assert texts(read("\n".join(f"> {line}" for line in wrapped(60).splitlines()))) == PARAGRAPHS
+
+
+@pytest.mark.parametrize("mark", ["*", "**", "_"])
+def test_markdown_is_known_by_its_emphasised_case_names(mark):
+    marked = CLEAN.replace("Harlow Ferry Co. v. Quill", f"{mark}Harlow Ferry Co. v. Quill{mark}")
+    assert texts(read(marked.replace("Id.", f"{mark}Id.{mark}"))) == PARAGRAPHS
+
+
+def test_star_pages_are_not_emphasis():
+    assert read("The rule of *Harlow v. Quill is at *3 and *4.").format == "text"
+
+
+def test_pleading_numbers_go_on_past_single_spaced_lines():
+    rows = [f"{number:2}  the ferry carried its load and" for number in range(1, 29)]
+    rows[22:22] = ["    the dock kept the rest and"] * 3
+    assert not any(map(str.isdigit, " ".join(texts(read("\n".join(rows))))))

@@ -8,6 +8,7 @@ ARGUED = "A ferry that keeps the keys answers for the goods. Harlow v. Quill, 90
 COVER = ["UNITED STATES DISTRICT COURT", "Juniper Vale, Plaintiff, v. Harlow Ferry Co.", "No. 30-1"]
 CONTENTS = ["TABLE OF CONTENTS", "Argument ........ 1", "Certificate of Service ........ 9"]
 AUTHORITIES = ["TABLE OF AUTHORITIES", "Harlow v. Quill, 901 F.3d 100 (9th Cir. 2018) ........ 1, 3"]
+UNPAGED = ["TABLE OF AUTHORITIES", "Cases", "Harlow v. Quill, 901 F.3d 100 (9th Cir. 2018)", "53 U.S.C. § 101"]
 CERTIFICATE = ["CERTIFICATE OF SERVICE", "I served this brief on counsel under Rule 5."]
 
 
@@ -25,6 +26,10 @@ CERTIFICATE = ["CERTIFICATE OF SERVICE", "I served this brief on counsel under R
         [("argument", ["Harlow v. Quill, 901 F.3d 100 (9th Cir. 2018)"])],
         [("argument", ["The court ruled for the plaintiff.", "So did No. 2.", ARGUED])],
         [("argument", ["TABLE OF AUTHORITIES", ARGUED])],
+        [("authorities", UNPAGED), ("argument", ["INTRODUCTION", ARGUED])],
+        [("authorities", UNPAGED), ("argument", [ARGUED])],
+        [("argument", UNPAGED)],
+        [("argument", AUTHORITIES)],
         [("authorities", AUTHORITIES), ("argument", [ARGUED]), ("contents", CONTENTS)],
         [("argument", ["CERTIFICATE OF APPEALABILITY", "The petitioner has made the showing that is needed."])],
         [("certificate", CERTIFICATE), ("argument", [ARGUED])],
@@ -36,6 +41,10 @@ CERTIFICATE = ["CERTIFICATE OF SERVICE", "I served this brief on counsel under R
         "bare cite",
         "memo",
         "empty table",
+        "table without pages",
+        "table without pages or title after it",
+        "only a list",
+        "only a table",
         "later table",
         "appealability",
         "second filing",

@@ -13,7 +13,8 @@ from starpage.model.document import Block, Page
 def read_layout(sheets: list[Sheet]) -> tuple[list[Page], list[Block]]:
     """The pages, and their blocks with the footnotes last. The sheets' furniture has been stripped already."""
     pages = [
-        Page(pdf_page=sheet.pdf_page, label=sheet.label, unread=not sheet.lines, ocr=sheet.ocr) for sheet in sheets
+        Page(pdf_page=sheet.pdf_page, label=sheet.label, unread=not (sheet.lines or sheet.plain), ocr=sheet.ocr)
+        for sheet in sheets
     ]
     paragraphs = Paragraphs(measure(sheets))
     notes = take_footnotes(sheets)

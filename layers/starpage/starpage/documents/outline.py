@@ -30,8 +30,9 @@ def arrange(blocks: list[Block]) -> list[Block]:
 def _with_whole_entries(body: list[Block]) -> Iterator[Block]:
     """In a table, make each entry one block that ends " ..... 3, 7", and each title or subheading a heading."""
     parts: list[Block] = []
+    paged = {block.zone for block in body if conventions.ends_with_pages(block.text)}
     for block in body:
-        if block.zone not in ("contents", "authorities"):
+        if block.zone not in ("contents", "authorities") or block.zone not in paged:
             yield block
         elif conventions.is_table_title(block.text) or (
             conventions.TABLE_SUBHEADING.fullmatch(block.text) and (not parts or "page" in block.text.lower())

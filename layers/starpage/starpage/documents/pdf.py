@@ -30,6 +30,7 @@ _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf6ff\ufffd]")
 # A scan with no more text than this has only what the court stamped on it.
 _LONGEST_STAMPS = 250
+_SEGMENTS_OF_BOX = 5
 _VOWEL = re.compile("[aeiouAEIOU\\d…_]")
 
 
@@ -54,6 +55,14 @@ class _Font(NamedTuple):
     wordperfect: bool
 
 
+class _Drawings(NamedTuple):
+    rules: list[tuple[float, float]]
+    scanned: bool
+    """Pictures cover the page, so any text was recognised from them."""
+    plain: bool
+    """There are only lines and boxes: no picture, note or lettering drawn as outlines."""
+
+
 def read_sheets(data: bytes) -> list[Sheet]:
     with _PDFIUM:
         try:
@@ -71,7 +80,7 @@ def _read_sheets(pdf: pypdfium2.PdfDocument) -> Iterator[Sheet]:
     for index in range(len(pdf)):
         with closing(pdf[index]) as page:
             sheet = _read_sheet(page, index + 1)
-            if not sheet.lines and may_recognise:
+            if not (sheet.lines or sheet.plain) and may_recognise:
                 may_recognise -= 1
                 sheet = Sheet(index + 1, set_lines(ocr.recognise(page), index + 1, ocr=True), ocr=True)
             yield sheet
@@ -81,7 +90,7 @@ def _read_sheet(page: pypdfium2.PdfPage, pdf_page: int) -> Sheet:
     with closing(page.get_textpage()) as text_page:
         text = _characters(text_page)
         top = page.get_bbox()[3]
-        rules, scanned = _drawings(page, top)
+        rules, scanned, plain = _drawings(page, top)
         if _is_garbled(text) or (scanned and len(text) < _LONGEST_STAMPS and not _is_hidden(text_page)):
             return Sheet(pdf_page, [])
         by_direction: dict[int, list[Run]] = {}
@@ -89,7 +98,7 @@ def _read_sheet(page: pypdfium2.PdfPage, pdf_page: int) -> Sheet:
             by_direction.setdefault(direction, []).append(run)
     # What runs across the page's main direction is a watermark, or a stamp or firm's name in the margin.
     runs = max(by_direction.values(), key=lambda runs: sum(len(run.text) for run in runs), default=[])
-    return Sheet(pdf_page, set_lines(runs, pdf_page, scanned), ocr=scanned, rules=rules)
+    return Sheet(pdf_page, set_lines(runs, pdf_page, scanned), ocr=scanned, plain=plain, rules=rules)
 
 
 def _is_hidden(text_page: pypdfium2.PdfTextPage) -> bool:
@@ -159,24 +168,24 @@ def _describe(address: int) -> _Font:
     return _Font(italic, bool(_BOLD.search(name)), bool(WORDPERFECT_FONT.search(name)))
 
 
-def _drawings(page: pypdfium2.PdfPage, page_top: float) -> tuple[list[tuple[float, float]], bool]:
-    """The page's horizontal rules, and whether pictures cover it, in which case any text was recognised from them."""
+def _drawings(page: pypdfium2.PdfPage, page_top: float) -> _Drawings:
     handle = ctypes.cast(page.raw, ctypes.c_void_p)
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    rules, pictured = [], 0.0
+    rules, pictured, plain = [], 0.0, not pdfium.FPDFPage_GetAnnotCount(page.raw)
     for index in range(pdfium.FPDFPage_CountObjects(page.raw)):
         drawn = ctypes.c_void_p(_page_object(handle, index))
         kind = _object_type(drawn)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
             continue
         page_object = ctypes.cast(drawn, pdfium.FPDF_PAGEOBJECT)
+        plain = plain and 0 <= pdfium.FPDFPath_CountSegments(page_object) <= _SEGMENTS_OF_BOX
         pdfium.FPDFPageObj_GetBounds(page_object, left, bottom, right, top)
         width, height = right.value - left.value, top.value - bottom.value
         if kind == pdfium.FPDF_PAGEOBJ_PATH and height < 3 and width > 50:
             rules.append((left.value, page_top - top.value))
         elif _is_picture(page_object):
             pictured += width * height
-    return rules, pictured > 0.7 * page.get_width() * page.get_height()
+    return _Drawings(rules, pictured > 0.7 * page.get_width() * page.get_height(), plain)
 
 
 def _is_picture(page_object: Any, depth: int = 0) -> bool:

@@ -22,11 +22,16 @@ _NUMBER_BEFORE_TITLE = re.compile(r"(?<=\n\n)(\((?:[IVX]+|1a?)\)) (?=[A-Z]{5}|In
 _STRAY_SPACE = re.compile(
     r"(?<=[\w)]) (?=[,;)”]|’s|-\w|-\s*$|\.(?! ?\.|\w)|\.\d\d?\s*$)|(?<=[a-z][.,]) (?=”)", re.MULTILINE
 )
+# Text copied from a reply to an e-mail has ">" before every line.
+_REPLY_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
+_UNQUOTED_LINE = re.compile(r"^[^>\n]", re.MULTILINE)
 _COLUMN_GAP = re.compile(" {5,}")
 _YEAR_AT_END = re.compile(r"\d{4}\)$")
 _TYPE_SIZE, _CHARACTER_WIDTH = 12, 6
 _SHORTEST_PAGE = 8
 _LONGEST_WRAP = 150
+_MOST_BETWEEN_NUMBERS = 4
+"""Single-spaced lines fall between pleading paper's numbers."""
 
 
 def read_sheets(text: str) -> tuple[list[Sheet], bool]:
@@ -42,6 +47,8 @@ def read_sheets(text: str) -> tuple[list[Sheet], bool]:
             numbers = [line for line in edges if ALONE.fullmatch(line.text) and line.text.strip("-–() ") == label]
             sheet.lines = [line for line in sheet.lines if line not in numbers]
         return sheets, True
+    if not _UNQUOTED_LINE.search(text):
+        text = _REPLY_MARKS.sub("", text)
     if len(re.findall(r"[a-z] , ", text)) > 10:
         text = _STRAY_SPACE.sub("", text)
     if "\f" in text.strip():
@@ -108,7 +115,7 @@ def _without_line_numbers(rows: list[str]) -> list[str]:
         if match and number == len(run) + 1 and index < len(rows):
             run.append((index, match.end()))
             skipped = 0
-        elif number == 1 or (skipped := skipped + bool(row.strip())) > 2:
+        elif number == 1 or (skipped := skipped + bool(row.strip())) > _MOST_BETWEEN_NUMBERS:
             for numbered, end in run if len(run) >= 20 else ():
                 rows[numbered] = " " * end + rows[numbered][end:]
             run = [(index, match.end())] if match and number == 1 else []

@@ -1,6 +1,7 @@
 """The one way in: a file's bytes become a Document."""
 
 import hashlib
+import re
 from pathlib import PurePath
 
 from starpage.documents import limits, plain_text
@@ -20,14 +21,16 @@ _UNSUPPORTED = {
     b"\xffWPC": f"it is a WordPerfect file, {_SAVE_AS}",
     **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a"], _IMAGE),
 }
+# Text copied from a chat assistant is Markdown whatever it is saved as: *Fable v. Story*, *Id.*
+_EMPHASISED = re.compile(r"([*_])(?:[A-Z][^*_\n]{0,120} v\. [^*_\n]{0,120}[\w.,]\1(?!\d)|[Ii]d\.?\1)")
 
 
 def read_document(data: bytes, filename: str) -> Document:
-    """The content decides how a file is read. The name only tells Markdown and HTML from plain text."""
+    """The content decides how a file is read. The name only helps to tell Markdown and HTML from plain text."""
     try:
         limits.enforce(len(data), limits.MAX_BYTES, "bytes")
         file_format, (pages, blocks) = _read(data, PurePath(filename).suffix.lower())
-        if not blocks and file_format != "pdf":
+        if not blocks and not (file_format == "pdf" and any(page.unread for page in pages)):
             raise UnreadableDocumentError("it is empty.")
     except (UnreadableDocumentError, LimitError) as error:
         raise type(error)(f"Cannot read {filename}: {error}") from error
@@ -61,7 +64,7 @@ def _read(data: bytes, suffix: str) -> tuple[Format, tuple[list[Page], list[Bloc
     if suffix == ".docx":
         raise UnreadableDocumentError("it is not a Word file, or it is damaged. Save it again as .docx.")
     text = _decode(data)
-    if suffix in (".md", ".markdown"):
+    if suffix in (".md", ".markdown") or _EMPHASISED.search(text):
         from starpage.documents.markdown import read_markdown
 
         return "markdown", read_markdown(text)

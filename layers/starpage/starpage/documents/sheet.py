@@ -40,6 +40,8 @@ class Sheet:
     lines: list[Line]
     label: str | None = None
     ocr: bool = False
+    plain: bool = False
+    """Nothing is drawn on it but text that was read, and rules. Without lines, it has nothing to read."""
     rules: list[tuple[float, float]] = field(default_factory=list)
     """The left end and the height on the page of each horizontal line that is drawn."""
 

@@ -20,12 +20,20 @@ def mark_zones(body: list[Block]) -> None:
         text = body[index].text
         end = index
         if conventions.AUTHORITIES_TITLE.fullmatch(text):
-            _mark(body[index : (end := _table_end(body, index))], "authorities")
+            end = _table_end(body, index)
+            _mark(body[index : (end := end if end > index else _list_end(body, index))], "authorities")
         elif conventions.CONTENTS_TITLE.fullmatch(text) or conventions.has_long_leader(text):
             _mark(body[index : (end := _table_end(body, index))], "contents")
         elif conventions.is_certificate_title(text):
             _mark(body[index : (end := _certificate_end(body, index))], "certificate")
         index = max(end, index + 1)
+    if not any(block.zone == "argument" and _cites(block.text) for block in body):
+        # Whoever gives only the table wants the table checked.
+        _mark([block for block in body if block.zone == "authorities"], "argument")
+
+
+def _cites(text: str) -> bool:
+    return "§" in text or bool(CITATION.search(text))
 
 
 def _mark(blocks: list[Block], zone: Zone) -> None:
@@ -70,6 +78,17 @@ def _table_end(body: list[Block], start: int) -> int:
         if is_over or unplaced > _LONGEST_ENTRY:
             break
     return end
+
+
+def _list_end(body: list[Block], start: int) -> int:
+    """A table that has no pages yet ends with its last citation before a title or a sentence."""
+    end = start
+    for index in range(start + 1, len(body)):
+        text = body[index].text
+        if conventions.is_title(text) or (is_prose(text) and (ends_sentence(text) or len(text) > _LONGEST_ENTRY)):
+            return end
+        end = index + 1 if _cites(text) else end
+    return start
 
 
 def _certificate_end(body: list[Block], start: int) -> int:
