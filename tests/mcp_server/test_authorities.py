@@ -54,6 +54,11 @@ def test_two_citations_are_refused_so_that_one_does_not_vouch_for_both(assistant
     assert "2 citations" in assistant.refusal("look_up_citation", citation=f"{SORREL}; {UNKNOWN}")
 
 
+def test_a_nested_citation_is_named_as_not_looked_up(assistant):
+    answer = assistant("look_up_citation", citation=f"{HARLOW.format(', 101')} (quoting {UNKNOWN})")
+    assert (answer["result"], answer["not_looked_up"]) == ("found", [UNKNOWN])
+
+
 def test_a_pin_reads_its_pages_and_says_whose_they_are(assistant):
     text = assistant("read_source", citation=HARLOW.format(", 104-05"))["text"]
     assert [(piece["page"], piece["opinion"]) for piece in text] == [("104", "majority"), ("105", "dissent")]

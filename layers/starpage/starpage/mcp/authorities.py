@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from starpage.mcp.results import MEANINGS, Cursor, Fault, Paged, Result, Text, paged
 from starpage.mcp.session import Session, SourcesFolder
@@ -18,9 +18,8 @@ from starpage.verify.pins import pin_spans, pinned_cite
 
 CitationText = Annotated[
     str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=500),
     Field(
-        min_length=1,
-        max_length=500,
         description="One full citation as you would print it, with name, court, year and any pin, as in"
         " 'Ashcroft v. Iqbal, 556 U.S. 662, 678 (2009)' or '28 U.S.C. § 1332(a)'. No short forms.",
     ),
@@ -32,7 +31,7 @@ Quotations = Annotated[
 Words = Literal["verified", "wrong", "unchecked"]
 
 HINTS: dict[Words, str] = {
-    "verified": "The words are the source's. Settle the findings before you use them.",
+    "verified": "The words are in the source, but first settle each finding and any doubt of the pin or citation.",
     "wrong": (
         "Do not use it as written. Copy the words from source_words or read_source and try again, marking each change"
         " with brackets or an ellipsis; or drop the quotation marks."
@@ -55,7 +54,10 @@ class Identity(Result):
     source: Text | None = None
     """The authority whose text was found. Compare it with the one you meant."""
     text_as_of: str | None = None
+    pin: str | None = None
     findings: list[Fault] = []
+    not_looked_up: list[str] = []
+    """Citations nested in this one. Look each up by itself."""
 
 
 class LookupResult(Identity):
@@ -171,6 +173,8 @@ def _identity(authority: Authority) -> Identity:
         meaning=PARTLY_CHECKED if tone == "unverified" and entry.source.status == "found" else MEANINGS[tone],
         source=source and source.title,
         text_as_of=source and source.as_of and source.as_of.isoformat(),
+        pin=wording.PIN_CHECKS.get(entry.checked.pin),
+        not_looked_up=[each.text for each in authority.nested],
         findings=[Fault.of(finding) for finding in wording.worst_first(entry)],
     )
 

@@ -28,10 +28,12 @@ class Authority:
     """The citation with its identity, pin and later history checked."""
     source: Source | None
     notices: list[str]
+    nested: list[Citation]
+    """Those in its parentheticals and subsequent history, which were not looked up."""
 
 
 def look_up(text: str, services: Services, offline: bool, source_files: Mapping[str, bytes]) -> Authority:
-    citation, today = _only_citation(text), datetime.date.today()
+    (citation, *nested), today = _citations(text), datetime.date.today()
     assert citation.reference
     supplied, complaints = read_supplied(tuple(source_files.items())) if source_files else ([], [])
     finder = Finder(services.library, supplied, offline, today)
@@ -45,7 +47,7 @@ def look_up(text: str, services: Services, offline: bool, source_files: Mapping[
     case = source.case if source else None
     if case and (histories := history_of(services.library, case)):
         entry.findings.append(finding_for(entry, histories, source))
-    return Authority(citation, entry, source, [*complaints, *finder.notices])
+    return Authority(citation, entry, source, [*complaints, *finder.notices], nested)
 
 
 def try_quotation(words: str, authority: Authority, services: Services) -> Entry:
@@ -61,12 +63,13 @@ def try_quotation(words: str, authority: Authority, services: Services) -> Entry
     return entry
 
 
-def _only_citation(text: str) -> Citation:
+def _citations(text: str) -> list[Citation]:
+    """One full citation, and then those nested in it."""
     # As Markdown, since a case name may come in asterisks.
     document = read_document(text.encode(), "citation.md")
-    citations = [each for each in extract(document).citations if not each.parent]
-    if len(citations) > 1:
-        raise StarpageError(f"That is {len(citations)} citations. Give one at a time.")
+    citations = extract(document).citations
+    if (several := sum(not each.parent for each in citations)) > 1:
+        raise StarpageError(f"That is {several} citations. Give one at a time.")
     if not citations or citations[0].reference is None or "unresolved_short_form" in citations[0].flags:
         raise StarpageError(f"That is not a full citation. Give one, {EXAMPLES}.")
-    return citations[0].model_copy(update={"quotes": [], "proposition": None})
+    return [citations[0].model_copy(update={"quotes": [], "proposition": None}), *citations[1:]]
