@@ -19,7 +19,9 @@ _BLOCKS = """
 BLOCKS = frozenset(_BLOCKS.split())
 CAPTION_TAGS = frozenset({"center", "h1", "parties", "docketnumber", "court", "decisiondate", "otherdate", "attorneys"})
 CAPTION_CLASSES = frozenset({"case_cite", "parties", "docket", "court", "date", "prelims", "head-matter"})
-PAGE_CLASSES = frozenset({"star-pagination", "page-label", "ldml-pagenumber"})
+PAGE_CLASSES = frozenset({"star-pagination", "page-label", "ldml-pagenumber", "gsl_pagenum2"})
+MARGIN_PAGE_CLASS = "gsl_pagenum"
+"""Google Scholar repeats each page mark in the margin."""
 NOTES_HEADINGS = frozenset({"notes", "footnotes"})
 
 # "[1]", "[fn. 2]", "3a", "†"
@@ -142,6 +144,8 @@ class _Reader:
             shown = _text(element)
             self.indented |= "\n" in shown
             return anchor(Role.PAGE, shown.replace("Page", ""))
+        if kind == MARGIN_PAGE_CLASS:
+            return ""
         if tag == "span":
             return "" if kind == "num" else None
         if tag == "br":

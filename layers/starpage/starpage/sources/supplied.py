@@ -17,6 +17,7 @@ from starpage.sources.captions import caption_citations, caption_lines, caption_
 from starpage.sources.markup import Note, Paragraph, Writing, clean, read_markup
 from starpage.sources.opinions import assemble, divide
 from starpage.sources.plain_text import mark_star_pages
+from starpage.sources.printouts import tidy_printout
 from starpage.sources.provisions import provision_source
 
 CITING_CASES = re.compile(r"(?i)[#\s]*citing cases(?: \(.{0,40}\))?:?")
@@ -31,6 +32,7 @@ class UnidentifiedSourceError(UnreadableDocumentError):
 def read_source_file(data: bytes, filename: str) -> Source:
     source_id = f"file:{hashlib.sha256(data).hexdigest()}"
     writing, ocr = _read(data, filename)
+    tidy_printout(writing)
     texts = [bare(paragraph.marked) for paragraph in writing.body]
     lines = caption_lines(texts)
     cited = caption_citations(lines)
