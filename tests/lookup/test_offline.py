@@ -141,3 +141,8 @@ def test_a_file_with_only_a_name_is_read_but_does_not_confirm_the_cite(find):
     supplied = read_source_file(b"The toll was lawful.", "Osgood_v_Tarrant.txt")
     found, other = find(OSGOOD.reference(), MARLOW.reference(), supplied=[supplied], offline=True)
     assert (outcome(found), found.source.id, other.source.id) == (("found", "warning unverified"), supplied.id, None)
+
+
+def test_a_title_without_its_repealed_sections_proves_no_error(find, library):
+    library.mark_whole(statute(""), datetime.date(2021, 1, 13), in_force_only=True)
+    assert outcome(find(statute("8", 2021), offline=True)) == ("not_found", "warning no_such_section")

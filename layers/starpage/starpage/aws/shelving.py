@@ -67,7 +67,7 @@ def load_library(local: Library, law: Store, progress: Callable[[int, int], None
             progress(done, len(source_ids))
     # Last, because a code that is marked whole makes an error of every section that it lacks.
     for reference, as_of in local.whole_codes():
-        shared.mark_whole(reference, as_of)
+        shared.mark_whole(reference, as_of, local.holds_in_force_only(reference))
     return sent
 
 

@@ -50,7 +50,7 @@ class ProvisionSearch(Inquiry):
         if (self.tried[-1].place, self.tried[-1].outcome) == (WEB, "missed"):
             return self.conclude(SourceSummary(status="not_found"), [unverified(DEAD_LINK)])
         whole = library.holds_whole(reference) if self._names_one_section() else None
-        return self._absent(whole) if whole else self.missing()
+        return self._absent(whole, library.holds_in_force_only(reference)) if whole else self.missing()
 
     def _fetch(self, publishers: Sequence[Publisher]) -> Source | None:
         for publisher in publishers:
@@ -71,11 +71,11 @@ class ProvisionSearch(Inquiry):
         section = self.reference.section or ""
         return bool(ONE_SECTION.fullmatch(section)) and self._query.endswith(section)
 
-    def _absent(self, whole: datetime.date) -> Lookup:
+    def _absent(self, whole: datetime.date, in_force_only: bool) -> Lookup:
         """Our complete text of the code lacks the section."""
         code = " ".join(filter(None, (self.reference.title, self.reference.code)))
         evidence = f"The complete text of {code} as of {_day(whole)} has no {self._query}."
-        if whole.year == self._on.year or self.reference.kind == "constitution":
+        if not in_force_only and (whole.year == self._on.year or self.reference.kind == "constitution"):
             message = f"{self._query} is not in the text of {_day(whole)}. It is miscited, or was repealed or moved."
             finding = Finding(code="no_such_section", severity="error", message=message, evidence=evidence)
             return self.conclude(SourceSummary(status="contradicted", as_of=whole), [finding])
@@ -85,6 +85,8 @@ class ProvisionSearch(Inquiry):
             f"{self._query} is not in our text of {_day(whole)}. The brief cites {cited}, "
             f"and the section may have been {change}."
         )
+        if in_force_only:
+            message += " Our text leaves out repealed and transferred sections."
         finding = Finding(code="no_such_section", severity="warning", message=message, evidence=evidence)
         return self.conclude(SourceSummary(status="lookup_failed" if self.failed else "not_found"), [finding])
 

@@ -13,6 +13,7 @@ from starpage.storage.store import Item, Store
 
 FORMAT = Item("library", "format", "1")
 WHOLE = "whole"
+IN_FORCE_ONLY = "in force only"
 CACHED_SOURCES = 48
 NAME_SCAN = 200
 NAME_MATCHES = 40
@@ -94,8 +95,13 @@ class Library:
 
     def holds_whole(self, reference: Reference) -> datetime.date | None:
         """The date of our latest complete text of the reference's code title or rule set."""
-        item = self.store.get(WHOLE, f"{reference.code}/{reference.title or ''}")
+        item = self.store.get(WHOLE, _code_key(reference))
         return datetime.date.fromisoformat(json.loads(item.value)) if item else None
+
+    def holds_in_force_only(self, reference: Reference) -> bool:
+        """Whether that text may leave out repealed and transferred sections."""
+        item = self.store.get(IN_FORCE_ONLY, _code_key(reference))
+        return bool(item and json.loads(item.value))
 
     def whole_codes(self) -> Iterator[tuple[Reference, datetime.date]]:
         for item in self.store.query(WHOLE):
@@ -103,10 +109,13 @@ class Library:
             reference = Reference(kind="other", code=code, title=title or None)
             yield reference, datetime.date.fromisoformat(json.loads(item.value))
 
-    def mark_whole(self, reference: Reference, as_of: datetime.date) -> None:
+    def mark_whole(self, reference: Reference, as_of: datetime.date, in_force_only: bool = False) -> None:
         """Record that every section of a code title or rule set has been added."""
-        latest = max(as_of, self.holds_whole(reference) or as_of)
-        self.store.put([Item(WHOLE, f"{reference.code}/{reference.title or ''}", json.dumps(str(latest)))])
+        if as_of >= (self.holds_whole(reference) or as_of):
+            key = _code_key(reference)
+            self.store.put(
+                [Item(IN_FORCE_ONLY, key, json.dumps(in_force_only)), Item(WHOLE, key, json.dumps(str(as_of)))]
+            )
 
     def add(self, source: Source) -> None:
         """Add a source, or replace the one with its id."""
@@ -142,6 +151,10 @@ class Library:
 
     def _cases(self, case_ids: Iterable[str]) -> list[CaseRecord]:
         return [case for case_id in case_ids if (case := self.case(case_id))]
+
+
+def _code_key(reference: Reference) -> str:
+    return f"{reference.code}/{reference.title or ''}"
 
 
 def _records(items: Iterable[Item]) -> Iterator[CaseRecord]:

@@ -25,6 +25,8 @@ class Whole(NamedTuple):
 
     reference: Reference
     as_of: datetime.date
+    in_force_only: bool = False
+    """It may leave out repealed and transferred sections, which a brief can have good reason to cite."""
 
 
 def provision_source(

@@ -28,11 +28,13 @@ TWO_YEARS = datetime.timedelta(days=731)
 
 
 def read_uslm(stream: IO[bytes]) -> Iterator[Source | Whole]:
-    as_of, title = None, None
+    as_of, title, official = None, None, False
     seen: set[str] = set()
     for element in elements(stream, ("{*}meta", "{*}section")):
         if name(element) == "meta":
             as_of = _date(element)
+            # The House stamps its own releases, and keeps a place in them for each section that is gone.
+            official = element.find("{*}created") is not None
             # A chapter, an appendix or a lone section has another type.
             if words(element.find("{*}type")) == "USCTitle":
                 title = words(element.find("{*}docNumber"))
@@ -43,7 +45,7 @@ def read_uslm(stream: IO[bytes]) -> Iterator[Source | Whole]:
                 seen.add(source.id)
                 yield source
     if title and as_of and seen:
-        yield Whole(Reference(kind="statute", code="U.S.C.", title=title), as_of)
+        yield Whole(Reference(kind="statute", code="U.S.C.", title=title), as_of, in_force_only=not official)
 
 
 def _date(meta: etree._Element) -> datetime.date | None:
