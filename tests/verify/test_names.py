@@ -30,6 +30,9 @@ def case(name, full_name=None):
         ("Quill", "Harlow Ferry Co. v. Quill"),
         ("Nunez v. O'Dea", "Núñez v. O’Dea"),
         ("Utah v. Nevada", "State of Utah v. State of Nevada"),
+        ("Ex parte United States", "Ex parte United States"),
+        ("Quill v. Southern R. Co.", "Quill v. Southern Railway Co."),
+        ("Utah-Nevada R. & N. Co. v. Utah", "Utah-Nevada Railroad & Navigation Company v. State of Utah"),
     ],
 )
 def test_names_as_lawyers_write_them(written, caption):
@@ -50,6 +53,11 @@ def test_names_as_lawyers_write_them(written, caption):
         ("United States v. Quill", "State v. Quill", Likeness.ONE_PARTY),
         ("Quill v. Harlow", "Harlow v. Quill", Likeness.REVERSED),
         ("Tenant v. Brackwater", "Tennant v. Brackwater", Likeness.MISSPELT),
+        ("Ouill v. Ohio", "Quill v. Ohio", Likeness.MISSPELT),
+        ("Vale v. Ohio", "Dale v. Ohio", Likeness.DIFFERENT),
+        ("Quill v. Southern R. Co.", "Sorrel v. Southern Gas Co.", Likeness.DIFFERENT),
+        ("Ferry Workers v. Utah Emp. Sec. Board", "Local 9 v. Utah Employment Security Board", Likeness.ONE_PARTY),
+        ("United States v. Quill", "United States v. Ashe, Governor of Utah", Likeness.DIFFERENT),
     ],
 )
 def test_names_that_differ(written, caption, expected):
@@ -64,6 +72,11 @@ def test_a_given_name_in_the_full_caption_is_no_match():
 def test_a_successor_in_office():
     record = case("Quill v. Ashe", "Marta Quill v. Ashe, Secretary of the Interior")
     assert likeness("Quill v. Pellingham", record) == Likeness.SUBSTITUTED
+
+
+def test_a_companion_case_answers_to_its_own_name():
+    record = case("Quill v. Ashe").model_copy(update={"companions": ["Vale v. Skerry"]})
+    assert likeness("Vale v. Skerry", record) == Likeness.SAME
 
 
 def test_cases_are_filed_under_their_distinctive_words():

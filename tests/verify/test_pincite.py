@@ -180,3 +180,31 @@ def test_a_possible_amendment_gives_both_dates():
 def test_an_untagged_subsection_is_a_flag():
     result = examined("Hidden tolls are barred. 9 U.S.C. § 901(a)(1)(C).", STATUTE)
     assert (raised(result), result.flags, result.checked.pin) == ([], ["subsection_anchor_not_found"], "unchecked")
+
+
+@pytest.mark.parametrize(
+    ("words", "findings"),
+    [
+        ("Owners are “liable for goods left on deck.”", ["warning misquote"]),
+        ("Owners are never “liable for goods left on deck.”", []),
+        ("The court refused to hold owners “liable for goods left on deck.”", []),
+        ("Owners are “not liable for goods left on deck.”", []),
+        ("Owners are “carriers of goods for hire.”", []),
+    ],
+)
+def test_a_quotation_that_starts_just_after_a_negation(words, findings):
+    source = opinion(
+        "{101} Owners are not liable for goods left on deck. They are not only carriers of goods for hire."
+    )
+    assert raised(examined(marlow(words, "101"), source)) == findings
+
+
+@pytest.mark.parametrize(("signal", "severity"), [("See", "error"), ("See also", "warning"), ("Cf.", "warning")])
+def test_words_before_an_indirect_signal_may_be_another_sources(signal, severity):
+    text = marlow(f"“Zoning boards may never meet in secret session.” {signal}", "102")
+    assert raised(examined(text)) == [f"{severity} quote_not_found"]
+
+
+def test_words_in_the_parenthetical_are_the_sources_whatever_the_signal():
+    text = marlow("Tolls are due. Cf.", "102", " (“Zoning boards may never meet in secret session.”)")
+    assert raised(examined(text)) == ["error quote_not_found"]

@@ -192,3 +192,23 @@ def test_any_match_lies_within_its_source(quotation, printed):
     source = opinion(printed)
     match = find_quotation(quotation, source)
     assert not match or 0 <= match.span.start < match.span.end <= len(source.text)
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("the toll is due at oXr own docks", {"doubtful"}),
+        ("the toll is due at o}r own docks", {"doubtful"}),
+        ("the toll is due at bur own docks." + " It is our rule." * 5, {"doubtful"}),
+        ("the toll is due at bur own docks", {"changed"}),
+        ("the toll is due at out own docks." + " It is our rule." * 5, {"changed"}),
+    ],
+)
+def test_a_garbled_word_in_our_copy_is_no_proof(printed, expected):
+    assert reasons("the toll is due at our own docks", printed) == expected
+
+
+@pytest.mark.parametrize("citation", ["Fed. Rule Evid. 403", "2 Ashe, Ferries (3d ed., 1961), 31"])
+def test_a_rule_or_treatise_is_a_citation_too(citation):
+    printed = f"The toll is due at the dock, {citation}, and the owner may refuse passage."
+    assert reasons("The toll is due at the dock, and the owner may refuse passage.", printed) == {"citation"}

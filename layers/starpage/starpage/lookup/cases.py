@@ -16,6 +16,7 @@ from starpage.verify.names import Likeness, likeness
 
 NO_TEXT = "The case exists, but its text could not be had, so quotations and pages were not checked."
 NO_FULL_CITE = "The brief gives no full citation for this case, so it was not checked."
+ONLY_NAMESAKES = "It has cases of a like name, but none that is shown to be this decision."
 BY_NAME_ALONE = Finding(
     code="unverified",
     severity="warning",
@@ -64,6 +65,8 @@ class CaseSearch(Inquiry):
             return
         named = self.ask(place.name, query, partial(self._namesakes, place)) or []
         self._gather(place, Candidates(named=named))
+        if named and identify(reference, self._candidates).case is None:
+            self.tried[-1].outcome, self.tried[-1].detail = "missed", ONLY_NAMESAKES
         # The user vouches for a supplied file, so there is no need to look beyond it.
         identity = identify(reference, Candidates(named=named)) if place is self._supplied else None
         if identity and identity.case and identity.status == "found":

@@ -25,6 +25,8 @@ class CaseRecord(Record):
     """Also its Source's id: "cl:<cluster id>", "cap:<case id>" or "file:<sha256>"."""
     name: str
     full_name: str | None = None
+    companions: list[str] = []
+    """The names of other cases that the same opinion decides, any of which may be used to cite it."""
     cites: list[Cite] = []
     last_pages: dict[str, int] = {}
     """By reporter, the last page that the text is known to reach."""
@@ -32,6 +34,8 @@ class CaseRecord(Record):
     """Characters of text held; None for a case that we know of but cannot read."""
     date: datetime.date | None = None
     date_approximate: bool = False
+    date_printed: bool = False
+    """The date is the one printed above the opinion, and not only a database's."""
     court: str | None = None
     """A CourtListener court id."""
     docket_number: str | None = None

@@ -11,6 +11,7 @@ from starpage.model.source import CaseRecord, Footnote, Link, Part, PartKind, So
 from starpage.sources.anchors import ANCHOR, PAGE, Anchor, Role, lift
 from starpage.sources.bylines import COURTS_OWN, Opinion, split_opinions
 from starpage.sources.catalogue import mentioned_cites
+from starpage.sources.front_matter import with_front_matter
 from starpage.sources.markup import Note, Paragraph, Writing, read_markup, read_plain
 from starpage.sources.pagination import Star, is_database, paginate, read_star
 
@@ -94,6 +95,7 @@ def assemble(record: CaseRecord, opinions: list[Opinion], ocr: bool = False) -> 
         if page.length > start:
             parts.append(Part(opinion.kind, start, page.end, opinion.author, opinion.id))
     text = "\n\n".join(page.paragraphs)
+    record = with_front_matter(record, text, parts)
     paginations = []
     if parts:
         caption = mentioned_cites(text[:CAPTION_LENGTH]) if parts[0].kind == "headmatter" else set()

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 
 from starpage.model.finding import Finding, Severity
 from starpage.verify.quotation import Match
+from starpage.verify.wording import DENIALS, IDLE_NEGATION
 
 _DECLARES_CITATIONS = re.compile(r"citation|cleaned up|simplified|footnote|references? omitted", re.IGNORECASE)
 _DECLARES_ALTERATIONS = re.compile(r"alteration|bracket|capitali[sz]|cleaned up|simplified|modified", re.IGNORECASE)
+_JUST_NEGATED = re.compile(r"(?<!\bor )(?<!\bif )\b(not|never|cannot|[Nn]o) $")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_LEAD = 80
 _MOST_SHOWN = 3
 _LONGEST_SHOWN = 90
 
@@ -43,6 +47,28 @@ def wording_findings(match: Match, parentheticals: list[str], severity: Severity
         )
     if match.verbatim and not _DECLARES_ALTERATIONS.search(declared):
         yield from _changed_case(match)
+
+
+def negation_left_outside(match: Match, proposition: str) -> Finding | None:
+    """The source says "is not liable for the loss", and the brief that the owner is "liable for the loss"."""
+    start = match.span.start
+    lead = match.source.text[max(start - _LEAD, 0) : start]
+    negation = _JUST_NEGATED.search(lead)
+    own_words = proposition.replace(match.quotation.strip(".,;: "), "") + " ".join(_BRACKETED.findall(match.quotation))
+    if (
+        not negation
+        or not proposition
+        or DENIALS.search(own_words)
+        or IDLE_NEGATION.match(lead[negation.start() :] + passage_quoted(match))
+    ):
+        return None
+    return Finding(
+        code="misquote",
+        severity="warning",
+        message=f"The quotation starts just after the source's “{negation[1]}”, which may change its meaning.",
+        evidence=f"{' '.join(lead.split()[1:])} {passage_quoted(match)}",
+        fix="Restore the negation, or confirm that the sense is unchanged.",
+    )
 
 
 def passage_quoted(match: Match, beyond: int = 0) -> str:

@@ -12,6 +12,8 @@ from starpage.model.source import CaseRecord
 
 MOST_SIDES = 12
 """A consolidated case is cited by one of its first captions."""
+LONG_NAME = 3
+"""So many words tell a party from others, though each is common: "Utah Employment Security Board"."""
 
 
 class Likeness(IntEnum):
@@ -27,7 +29,7 @@ class Likeness(IntEnum):
 
 def likeness(written: str, case: CaseRecord) -> Likeness:
     ours = sides(written)
-    captions = [sides(case.name)]
+    captions = [sides(name) for name in (case.name, *case.companions)]
     if case.full_name:
         captions.append(sides(_without_given_names(case.full_name)))
     best = max(_compare(ours, theirs[:MOST_SIDES]) for theirs in captions)
@@ -39,7 +41,7 @@ def likeness(written: str, case: CaseRecord) -> Likeness:
 def _compare(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> Likeness:
     if not ours or not theirs:
         return Likeness.DIFFERENT
-    if _same_order(ours, theirs, typos=False):
+    if _spelling(ours) == _spelling(theirs) or _same_order(ours, theirs, typos=False):
         return Likeness.SAME
     if _same_order(ours, theirs, typos=True):
         return Likeness.MISSPELT
@@ -47,6 +49,10 @@ def _compare(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> Likeness:
         return Likeness.REVERSED
     shared = any(_agree(a, b, typos=False) and _identifying(a) and _identifying(b) for a in ours for b in theirs)
     return Likeness.ONE_PARTY if shared else Likeness.DIFFERENT
+
+
+def _spelling(parties: tuple[Side, ...]) -> list[str]:
+    return ["".join(word.text for word in side.words) for side in parties]
 
 
 def _same_order(ours: tuple[Side, ...], theirs: tuple[Side, ...], *, typos: bool) -> bool:
@@ -60,12 +66,13 @@ def _same_order(ours: tuple[Side, ...], theirs: tuple[Side, ...], *, typos: bool
 
 
 def _identifying(side: Side) -> bool:
-    return side.sovereign is None and any(word.distinctive for word in side.words)
+    return side.sovereign is None and (len(side.words) >= LONG_NAME or any(word.distinctive for word in side.words))
 
 
 def _other_is_official(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> bool:
     return len(ours) == len(theirs) == 2 and any(
         _agree(ours[same], theirs[same], typos=False)
+        and ours[same].sovereign not in ("", "us")
         and ours[1 - same].sovereign is None
         and any(word.text in OFFICES for word in theirs[1 - same].words)
         for same in (0, 1)
@@ -93,7 +100,11 @@ def _covers(short: Side, long: Side, typos: bool) -> bool:
 def _holds(side: Side, word: Word, typos: bool) -> bool:
     if word.capitals and len(word.text) > 1 and len(side.words) > 1 and word.text in side.initials:
         return True
-    return any(_same_word(word, other, typos) for other in side.forms.get(word.text[0], ()))
+    alike = side.forms.get(word.text[0], [])
+    # "Southern R. Co."; an initial is never distinctive, so it cannot carry a match on its own.
+    if len(word.text) == 1 and word.shortened:
+        return bool(alike)
+    return any(_same_word(word, other, typos) for other in ([*alike, *side.words] if typos else alike))
 
 
 def _same_word(a: Word, b: Word, typos: bool) -> bool:
@@ -101,7 +112,8 @@ def _same_word(a: Word, b: Word, typos: bool) -> bool:
         return True
     if not (a.distinctive or b.distinctive) and a.text.removesuffix("s") == b.text.removesuffix("s"):
         return True
-    return typos and min(len(a.text), len(b.text)) > 4 and OSA.distance(a.text, b.text) <= 1 + (len(a.text) > 8)
+    shorter, longer = sorted((len(a.text), len(b.text)))
+    return typos and shorter > 3 and longer > 4 and OSA.distance(a.text, b.text) <= 1 + (len(a.text) > 8)
 
 
 def _abbreviates(short: Word, long: Word) -> bool:

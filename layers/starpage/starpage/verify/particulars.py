@@ -11,11 +11,13 @@ from starpage.verify.names import Likeness, likeness
 SUPREME_COURT_REPORTERS = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d"})
 DATED_BY_TERM_UNTIL = 1900
 """Early reports print the term and not the day, so careful writers differ by a year."""
+LATE_FILING_MONTHS = 2
+"""Databases sometimes file a December decision under the day it was amended or a rehearing was denied."""
 
 NAME_DOUBTS: dict[Likeness, tuple[Severity, str]] = {
     Likeness.MISSPELT: ("warning", "A party's name is spelled differently in the source."),
     Likeness.REVERSED: ("warning", "The source gives the parties in the opposite order."),
-    Likeness.SUBSTITUTED: ("note", "The source names a different official as a party, perhaps a successor in office."),
+    Likeness.SUBSTITUTED: ("warning", "One party differs. It is an official, so this may be a successor in office."),
     Likeness.ONE_PARTY: ("warning", "Only one of the parties matches the source. Check that this is the case meant."),
     Likeness.DIFFERENT: ("warning", "The source has another caption. Check that the case also goes by this name."),
 }
@@ -48,8 +50,7 @@ def _year(reference: Reference, case: CaseRecord) -> Finding | None:
     record_disagrees = any(cite.volume == str(reference.year) for cite in case.cites)
     if record_disagrees or (abs(gap) == 1 and (case.date_approximate or case.date.year <= DATED_BY_TERM_UNTIL)):
         severity = "note"
-    elif gap == 1 and case.date.month == 1:
-        # Databases sometimes file a December decision under the day it was amended or received.
+    elif gap == 1 and case.date.month <= LATE_FILING_MONTHS and not case.date_printed:
         severity = "warning"
     day = f"about {case.date.year}" if case.date_approximate else f"{case.date:%B} {case.date.day}, {case.date.year}"
     return Finding(

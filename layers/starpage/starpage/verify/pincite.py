@@ -11,7 +11,7 @@ from starpage.model.citation import Citation, Quote
 from starpage.model.finding import Finding, Severity
 from starpage.model.passage import Checked, Passage
 from starpage.model.source import Source
-from starpage.verify.differences import passage_quoted, wording_findings
+from starpage.verify.differences import negation_left_outside, passage_quoted, wording_findings
 from starpage.verify.excerpt import passage_around
 from starpage.verify.pins import is_paged, overlaps, pinned_cite
 from starpage.verify.placement import Placement, place_pin
@@ -33,6 +33,7 @@ _NEARLY_ALL = 0.9
 """With this share of its words in place, a quotation comes from the text we hold, whatever else we lack."""
 _CLAUSE = 6
 """So many words are a quotation of someone, and turn up only where they come from."""
+_DIRECT = ("see", "e.g.,", "see, e.g.,")
 
 
 @dataclass
@@ -97,6 +98,8 @@ class _Examiner:
     def _accept(self, quote: Quote, match: Match) -> None:
         self.outcomes.add("unchecked" if match.having("doubtful") else "verified")
         self.result.findings += wording_findings(match, self.citation.parentheticals, "warning")
+        if _is_telling(quote, match) and (finding := negation_left_outside(match, self.citation.proposition or "")):
+            self.result.findings.append(finding)
         self._locate(quote, match)
 
     def _misquoted(self, quote: Quote, match: Match) -> None:
@@ -125,7 +128,7 @@ class _Examiner:
             self._unverified(quote)
         else:
             clear = length >= _CLAUSE or (length > _PHRASE and rivals_read and not self.citation.signal)
-            proved = certain and clear and not self.amendment
+            proved = certain and clear and not self.amendment and not self._offered_in_passing(quote, rivals_read)
             doubt = "" if proved else self.amendment or " The words may be meant as another source's."
             self.outcomes.add("wrong" if proved else "unchecked")
             self.result.findings.append(
@@ -136,6 +139,12 @@ class _Examiner:
                     fix="Cite the source of these words, or take them out of quotation marks.",
                 )
             )
+
+    def _offered_in_passing(self, quote: Quote, rivals_read: bool) -> bool:
+        """ "See also" and "Cf." do not say that the words before them are this source's; "See" may not, either."""
+        citation = self.citation
+        in_parenthetical = quote.block == citation.location.block and overlaps(quote.span, [citation.extent])
+        return not in_parenthetical and bool(citation.signal) and (citation.signal not in _DIRECT or not rivals_read)
 
     def _text_is_missing(self) -> bool:
         wants_separate = NAMES_SEPARATE_OPINION in self.citation.flags and not self.pin.precedes_last_page()
@@ -155,7 +164,7 @@ class _Examiner:
             self.matches.append(match)
         if on_pin and checked.pin != "wrong" and (telling or quote.attribution == "certain"):
             checked.pin = "verified"
-        if not telling and not (on_pin and quote.attribution == "certain"):
+        if not telling and not (on_pin and (quote.attribution == "certain" or match.length >= _CLAUSE - 1)):
             return
         if not on_pin:
             self._off_the_pin(quote, match)

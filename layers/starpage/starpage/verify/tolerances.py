@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from starpage.model.source import Source
 from starpage.verify import wording
+from starpage.verify.stop_words import STOP_WORDS
 from starpage.verify.words import Word, fold, source_words, unbracketed
 
 Reason = Literal["same", "noise", "marked", "hidden", "citation", "doubtful", "changed"]
@@ -23,6 +24,7 @@ _STRAY_FOOTNOTE = 8
 _MISPRINT_LENGTH = 3
 _PAGE_BREAK = 8
 _ALTERED_LETTERS = 7
+_EVERYWHERE = 5
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Comparison:
             return self._altered(ours, printed) if len(theirs) == 1 or self.source.ocr else None
         if abs(len(quoted) - len(printed)) > _MISPRINT_LENGTH:
             return None
+        if self._is_garbled(theirs) and OSA.distance(quoted, printed) <= 2 and not _negates(quoted, printed):
+            return "doubtful"
         if len(ours) + len(theirs) > 2:
             return "noise" if _shape(quoted) == _shape(printed) and quoted.isalpha() else None
         return "noise" if self._stops_at_possessive(ours[0], theirs[0]) else self._misprinted(ours[0], theirs[0])
@@ -116,8 +120,10 @@ class Comparison:
             return None
         if _shape(quoted) == _shape(printed) and self._is_rare(theirs):
             return "noise" if self.scanned or self._is_common(quoted) else "doubtful"
-        if OSA.distance(quoted, printed) > 1 or min(len(quoted), len(printed)) < 4:
+        if OSA.distance(quoted, printed) > 1:
             return None
+        if min(len(quoted), len(printed)) < 4:
+            return "doubtful" if self._is_short_misprint(quoted, printed) else None
         is_another_word = _negates(quoted, printed) or _inflects(quoted, printed) or not self._is_rare(theirs)
         return None if is_another_word else "doubtful"
 
@@ -125,6 +131,19 @@ class Comparison:
         """A misprint seldom recurs, while a word that the source uses again is meant."""
         printed = self.source.text[word.start : word.end]
         return (self.scanned and not self.source.ocr) or self.source.text.count(f" {printed} ") <= 1
+
+    def _is_garbled(self, words: list[Word]) -> bool:
+        printed = self.source.text[words[0].start : words[-1].end]
+        return printed[0].islower() and bool(wording.GARBLED.search(printed))
+
+    def _is_short_misprint(self, quoted: str, printed: str) -> bool:
+        """ "bur" for "our". Short words are often a letter apart, so it must be unique and ours everywhere."""
+
+        def uses(word: str) -> int:
+            return len(re.findall(rf"(?i)\b{word}\b", self.source.text))
+
+        is_short_word = printed in STOP_WORDS or printed in wording.NEGATIONS
+        return len(quoted) == len(printed) and not is_short_word and uses(printed) == 1 and uses(quoted) >= _EVERYWHERE
 
     def _is_common(self, key: str) -> bool:
         return len(key) > 4 and self.source.text.count(f" {key}") > 1

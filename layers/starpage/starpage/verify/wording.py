@@ -6,6 +6,14 @@ NEGATIONS = frozenset({"no", "not", "never", "neither", "nor", "none", "cannot",
 
 NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "anti")
 
+DENIALS = re.compile(
+    r"\b(?:n(?:o|ot|or|one|ever|either|othing|owhere)|\w+n['’]t|cannot|without|hardly|rarely|seldom|rather|instead"
+    r"|(?:un|dis|im|in(?=[acefjsv])|reject|refus|declin|den[iy]|fail|lack|forbid|prohibit|preclud|prevent|bar|err|avoid"
+    r"|wrong|mistak|beyond|outside|little|absen|only|whether|against|far from)\w*)\b",
+    re.IGNORECASE,
+)
+"""Ways in which a writer's own words may carry a negation that a quotation starts after. It errs on the wide side."""
+
 EXCEPTIONS = frozenset({"unless", "except", "absent"})
 """Words that open a limit on a rule, however long the limit runs."""
 
@@ -54,11 +62,16 @@ SCANNER_CONFUSIONS = (
 )
 """Shapes that character recognition takes for one another."""
 
+GARBLED = re.compile(r"[a-z][A-Z]|[a-z][{}|\\^~■•][a-z]")
+"""What no word has, but a scanner makes of one: "deciJs", "b}r"."""
+
 INFLECTIONS = ("s", "es", "d", "ed", "ing", "ly", "r", "er", "or", "ee", "al", "n", "y", "ies", "e", "t")
 """Endings that make another word, not a misprint of the same one."""
 
-# Smith v. Jones, 12 F.3d 34, 36; Id., at 5; § 1983
-CITATION_MARK = re.compile(r"\d [A-Z][\w. ]{0,20} ?\d|\b(?:[Ii]d\.|[Ii]bid|supra|infra|ante|post,|at \d|v\. )|§")
+# Smith v. Jones, 12 F.3d 34, 36; Id., at 5; § 1983; Fed. Rule Evid. 403; 2 Ashe, Ferries (3d ed. 1961)
+CITATION_MARK = re.compile(
+    r"\d [A-Z][\w. ]{0,20} ?\d|\b(?:[Ii]d\.|[Ii]bid|supra|infra|ante|post,|at \d|v\. |Fed\. R|\d{4}\))|§"
+)
 
 CITATION_WORD = re.compile(
     r"see|also|cf|but|[egnpv]|accord|compare|with|generally|citing|quoting|in|re|ex|rel|parte|et|al|seq|of|and|the|for"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 _LETTER = r"[^\W_]"
 # A source's own brackets and soft hyphens sit inside its words: [t]he, use[d], can't.
-_SOURCE_WORD = re.compile(rf"{_LETTER}+(?:['’\x92\[\]\xad\u0300-\u036f]+{_LETTER}+)*")
+_SOURCE_WORD = re.compile(rf"{_LETTER}+(?:(?!'')['’\x92\[\]\xad\u0300-\u036f]+{_LETTER}+)*")
 _BRACKET = r"\[[^\[\]]{0,300}\]"
 # carr [ied]
 _STRAY_SPACE = r"(?<=\w)[ -](?=\[(?:i?e[sd]|[sd]|ing)\])"
