@@ -62,17 +62,20 @@ def speed(services: Services) -> dict[str, Any]:
     case = max(library.cases(), key=lambda case: len(library.cases_citing(case.id)))
     ledger = Ledger(services.law, case.id)
     ledger.drop_readings(ledger.readings())
-    seconds, printed = [], []
+    seconds, cpu, printed = [], [], []
     for _ in range(4):
-        start = time.perf_counter()
+        start, spent = time.perf_counter(), sum(os.times()[2:4])
         command = [STARPAGE, "citator", leading_cite(case) or "", "--offline", "--json"]
         printed.append(subprocess.run(command, capture_output=True, check=False).stdout)
+        cpu.append(round(sum(os.times()[2:4]) - spent, 2))
         seconds.append(round(time.perf_counter() - start, 2))
     return {
         "case": case.name,
         "coverage": json.loads(printed[0])["coverage"],
         "first_seconds": seconds[0],
         "built_seconds": min(seconds[1:]),
+        "first_cpu_seconds": cpu[0],
+        "built_cpu_seconds": min(cpu[1:]),
         "unchanged": len(set(printed)) == 1,
     }
 

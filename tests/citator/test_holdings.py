@@ -41,7 +41,7 @@ def test_duplicate_records_are_one_decision(library, settled):
 
 
 def test_a_pinned_passage_counts_against_its_own_holding_only(library, settled):
-    text = "Hale v. Orrin Ferry Co., 701 U.S. 10, 11 (1990), is inapposite. This toll is fixed by no charter, and no vessel uses the landing."
+    text = "Hale v. Orrin Ferry Co., 701 U.S. 10, 11 (1990), is inapposite. No charter fixes this vessel's toll."
     decide(library, 5, "Ives v. Joss", text, year=2003)
     found = holdings(library, settled)
     assert (found[TOLL].corroborated, found[TOLL].links[0].matched_by) == (False, "pin")

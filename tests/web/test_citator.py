@@ -36,4 +36,4 @@ def test_a_holding_is_approved_and_then_sent_back_with_a_notice(server, visit, t
     page.get_by_role("link", name="Starpage").click()
     page.locator(".notices").get_by_role("link", name="Harlow Ferry").click()
     expect(page.get_by_role("region", name="Negative treatment")).to_contain_text("is overruled")
-    expect(page.locator(".holding", has_text="burden of explaining")).to_contain_text("Sent back")
+    expect(page.locator(".holding", has_text="Sent back")).to_contain_text("burden of explaining")

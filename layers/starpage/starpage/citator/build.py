@@ -11,7 +11,7 @@ from starpage.citations.parties import index_words
 from starpage.citator import corroboration
 from starpage.citator.courts import court_of, rank
 from starpage.citator.history import history_of
-from starpage.citator.holdings import Statement, link, middle, statements_at
+from starpage.citator.holdings import link, middle, statements_at
 from starpage.citator.ledger import Ledger
 from starpage.citator.reading import Reader, gravest_first
 from starpage.citator.settings import CitatorSettings
@@ -23,6 +23,8 @@ from starpage.model.citator import (
     Reading,
     ReviewStatus,
     Ruling,
+    Statement,
+    Statements,
     leading_cite,
 )
 from starpage.model.errors import NotFoundError
@@ -126,18 +128,27 @@ class Citator:
         if self.judge:
             ledger.store.put(ledger.place(source.sha256, middle(span)) for span in self.judge.holdings(source))
         quoted = [middle(passage.quoted) for reading in readings for passage in reading.passages if passage.quoted]
-        statements = statements_at(source, [*quoted, *ledger.places(source.sha256)])
+        statements = _statements(ledger, source, sorted({*quoted, *ledger.places(source.sha256)}))
         by_words = _digest([each.id for each in statements], self.settings.link_cosine)
+        cosines = self.vectors.cosines if self.vectors else None
         by_meaning = f"{by_words} embedded"
         for reading in readings:
             # Links made with the embedding model are kept by a process that lacks it.
             if reading.linked_to != by_meaning and (self.vectors or reading.linked_to != by_words):
                 for passage in reading.passages:
-                    link(passage, source, statements, self.vectors and self.vectors.cosines, self.settings.link_cosine)
+                    link(passage, source, statements, cosines, self.settings.link_cosine)
                 reading.linked_to = by_meaning if self.vectors else by_words
         if self.vectors:
             self.vectors.save()
         return statements
+
+
+def _statements(ledger: Ledger, source: Source, offsets: list[int]) -> list[Statement]:
+    basis, stored = _digest(RULES_VERSION, source.sha256, offsets), ledger.statements()
+    if offsets and not (stored and stored.basis == basis):
+        stored = Statements(basis=basis, found=statements_at(source, offsets))
+        ledger.save_statements(stored)
+    return stored.found if stored and offsets else []
 
 
 def citing_cases(library: Library, case: CaseRecord) -> dict[str, CaseRecord]:

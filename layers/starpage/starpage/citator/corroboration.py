@@ -3,7 +3,6 @@
 import re
 
 from starpage.citator.courts import rank
-from starpage.citator.holdings import Statement
 from starpage.citator.settings import CitatorSettings
 from starpage.model.citation import Cite
 from starpage.model.citator import (
@@ -16,6 +15,7 @@ from starpage.model.citator import (
     HoldingLink,
     Reading,
     Ruling,
+    Statement,
 )
 from starpage.model.source import Source
 from starpage.verify.excerpt import passage_around

@@ -2,9 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from starpage.model.citator import CitingPassage
+from starpage.model.citator import CitingPassage, Statement
 from starpage.model.record import Span
 from starpage.model.source import Source
 from starpage.treatment.opinion import Opinion
@@ -13,18 +12,11 @@ from starpage.verify.pins import overlaps
 from starpage.verify.separate_opinions import distance_from_court
 from starpage.verify.similarity import Cosines
 
-FEWEST_WORDS = 8
+FEWEST_WORDS, MOST_WORDS = 8, 150
+MOST_HOLDINGS = 200
 SHARED_WORDING = 0.25
 """A page makes many points and all of an opinion is on one subject, so neither a pin nor a cosine links a passage
 that lacks this much of the holding's wording."""
-
-
-class Statement(NamedTuple):
-    """A sentence of the court's own opinion. Its id follows its words, so a ruling on it outlives a rebuild."""
-
-    id: str
-    span: Span
-    text: str
 
 
 def middle(span: Span) -> int:
@@ -33,14 +25,14 @@ def middle(span: Span) -> int:
 
 def statements_at(source: Source, offsets: Iterable[int]) -> list[Statement]:
     opinion, found = Opinion(source, frozenset()), dict[str, Statement]()
-    for offset in sorted(set(offsets)):
+    for offset in offsets:
         sentences = opinion.sentences(opinion.paragraph_at(offset))
         span = next((each.span for each in sentences if offset < each.span.end), sentences[-1].span)
         text = opinion.words(span)
-        if text.count(" ") + 1 >= FEWEST_WORDS and not distance_from_court(source, offset):
+        if FEWEST_WORDS <= text.count(" ") + 1 <= MOST_WORDS and not distance_from_court(source, offset):
             holding_id = hashlib.sha256(text.encode()).hexdigest()[:12]
             found.setdefault(holding_id, Statement(holding_id, span, text))
-    return list(found.values())
+    return list(found.values())[:MOST_HOLDINGS]
 
 
 def link(

@@ -3,6 +3,7 @@
 citator/1/<case id>    reading/<decision>       its passages, each with its treatment and its link to a holding
                        place/<text>/<offset>    a place in the case's text that a check or a model pointed to
                        ruling/<holding id>      a person's approval or rejection
+                       statements               the sentences that are its holdings
                        search                   when CourtListener was last searched
 
 The blob citator/1/<case id>/adverse is the negative part of its report, as of the last refresh.
@@ -11,7 +12,7 @@ The blob citator/1/<case id>/adverse is the negative part of its report, as of t
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from starpage.model.citator import CitatorReport, Reading, Ruling, Search
+from starpage.model.citator import CitatorReport, Reading, Ruling, Search, Statements
 from starpage.storage.store import Item, Store
 
 
@@ -43,6 +44,13 @@ class Ledger:
 
     def places(self, sha256: str) -> list[int]:
         return [int(key) for key, _ in self._under(f"place/{sha256[:16]}/")]
+
+    def statements(self) -> Statements | None:
+        item = self.store.get(self.partition, "statements")
+        return Statements.model_validate_json(item.value) if item else None
+
+    def save_statements(self, statements: Statements) -> None:
+        self.store.put([Item(self.partition, "statements", statements.model_dump_json())])
 
     def rulings(self) -> dict[str, Ruling]:
         return {key: Ruling.model_validate_json(value) for key, value in self._under("ruling/")}

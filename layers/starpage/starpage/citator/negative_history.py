@@ -30,7 +30,7 @@ SAME_POINT = 0.7
 def finding_for(entry: Entry, histories: list[History], source: Source | None) -> Finding:
     reader = Reader(source.case, source) if source and source.case else None
     ours = entry.passage.highlights if entry.passage and entry.passage.match_tier < 4 else []
-    quoted = [reader and reader.first_quoted(history.quotations) for history in histories]
+    quoted = [reader.first_quoted(history.quotations) if reader else None for history in histories]
     for history, span in zip(histories, quoted, strict=True):
         if (span and overlaps(span, ours)) or _same_point(entry, history):
             return _finding(entry, history, "error", "The later court's words concern the point for which it is cited.")

@@ -86,7 +86,7 @@ class CitingSearch:
 
     def _citing(self, cases: Sequence[CaseRecord]) -> str:
         """By CourtListener's ids where the text came from there, and otherwise by the cite as a phrase."""
-        ids, phrases = [], []
+        ids, phrases = list[str](), list[str]()
         for case in cases:
             source = self._library.source(case.id)
             own = sorted({part.opinion_id for part in source.parts if part.opinion_id}) if source else []

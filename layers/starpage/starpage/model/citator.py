@@ -1,7 +1,7 @@
 """What later courts did with a case. It is shared by the firm, so it holds courts' words only."""
 
 import datetime
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from starpage.model.citation import Cite
 from starpage.model.record import Record, Span
@@ -118,6 +118,20 @@ class Reading(Record):
     """A digest of the texts read, so that only what changes is read again."""
     linked_to: str = ""
     """A digest of the holdings among which its passages were matched."""
+
+
+class Statement(NamedTuple):
+    """A sentence of the court's own opinion. Its id follows its words, so a ruling on it outlives a rebuild."""
+
+    id: str
+    span: Span
+    text: str
+
+
+class Statements(Record):
+    basis: str
+    """A digest of the text and of the places in it that were pointed to."""
+    found: list[Statement]
 
 
 class Search(Record):

@@ -6,8 +6,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from starpage.citations.extract import extract_text
-from starpage.citations.reporters import parse_cite
+from starpage.citations.reporters import find_reporter, parse_cite
 from starpage.citator.build import Citator
 from starpage.lookup.finder import Finder
 from starpage.model.citation import Reference
@@ -22,7 +21,7 @@ LONGEST_CITATION = 500
 PUBLIC_LAW = "public-law"
 """Stands in for a matter: the model is sent courts' words only, so its replies are the whole firm's."""
 
-LIBRARY_ONLY = "Only the library's decisions are known. That none is against the case does not make it good law."
+LIBRARY_ONLY = "Only the library's decisions are known. Finding nothing against a case does not make it good law."
 NO_TEXT = "The text of the case is not held, so its holdings are not listed."
 NO_EMBEDDINGS = "The embedding model is not installed, so passages were linked by quotation and pin alone."
 
@@ -95,14 +94,14 @@ def _search(citator: Citator, case: CaseRecord, fetch: int) -> list[str]:
 
 
 def _reference(citation: str) -> Reference:
-    found = extract_text(citation[:LONGEST_CITATION])
-    cited = [each for each in found if each.kind == "case" and not each.parent]
+    cite = parse_cite(citation[:LONGEST_CITATION])
+    if cite and find_reporter(cite.reporter, cite.volume):
+        return Reference(kind="case", authority=str(cite), cites=[cite])
+    from starpage.citations.extract import extract_text  # Slow to load, and a bare cite does without it.
+
+    cited = [each for each in extract_text(citation[:LONGEST_CITATION]) if each.kind == "case" and not each.parent]
     if len(cited) > 1:
         raise StarpageError("That is more than one citation. Give each in quotes of its own.")
-    if cited and cited[0].reference and cited[0].reference.cites:
-        return cited[0].reference
-    if not found and (cite := parse_cite(citation[:LONGEST_CITATION])):
-        return Reference(kind="case", authority=str(cite), cites=[cite])
-    raise StarpageError(
-        f'{citation[:80]!r} is not a case citation. Give volume, reporter and page, as in "550 U.S. 544".'
-    )
+    if not (cited and cited[0].reference and cited[0].reference.cites):
+        raise StarpageError(f"{citation[:80]!r} is not a case citation. Give one such as 550 U.S. 544.")
+    return cited[0].reference

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from starpage.citations.extract import extract
 from starpage.citations.name_words import OPENERS
 from starpage.citations.parties import Word, sides
 from starpage.citations.quotation_marks import quoted_spans
@@ -105,6 +104,8 @@ class Opinion:
         return self._sentences[paragraph]
 
     def _cited_in(self, paragraph: Span) -> list[Citation]:
+        from starpage.citations.extract import extract  # Slow to load, and a built citator needs none of it.
+
         if paragraph not in self._citations:
             block = Block(text=self.source.text[paragraph.start : paragraph.end].replace("\n", " "))
             found = extract(Document(filename="", sha256="", format="text", blocks=[block])).citations

@@ -57,8 +57,8 @@ def deeds(sentence: str) -> Iterator[Deed]:
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _we_do(before) and not _is_procedural(pattern(words.OBJECT_ENDS, "◆").split(after)[0][:60]):
             yield Deed(before, after, "active")
-    if match := pattern(words.IN_ENDING).match(sentence):
-        yield Deed("", sentence[match.end() :].partition(" we ")[0], "active")
+    if opening := pattern(words.IN_ENDING).match(sentence):
+        yield Deed("", sentence[opening.end() :].partition(" we ")[0], "active")
     for voice, phrases in (("passive", words.IS_ENDED), ("plain", words.CANNOT_LAST)):
         for match in pattern(*phrases).finditer(sentence):
             before, after = sentence[: match.start()], sentence[match.end() :]
@@ -176,8 +176,8 @@ def _named_by(deed: Deed) -> str:
     elif subject := pattern(r"(◆◆)(?: cases?| decisions?)?,? $").search(deed.before):
         # "In light of ◆, ◆ and ◆ are overruled": only the first is the yardstick.
         yardstick = pattern(words.FOIL, r"\band in $").search(deed.before[: subject.start()])
-        if named := subject[1].partition(",")[2] if yardstick else subject[1]:
-            return named
+        if measured := subject[1].partition(",")[2] if yardstick else subject[1]:
+            return str(measured)
     if deed.voice == "plain":
         if deed.before.endswith("the latter "):
             return "".join(pattern("◆").findall(deed.before)[-1:])

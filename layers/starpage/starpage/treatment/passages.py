@@ -36,7 +36,7 @@ def passages_citing(cited: CaseRecord, source: Source) -> list[Treated]:
     linked = [Span(link.start, link.end) for link in source.links if link.case_id == cited.id]
     places = [*cites_in(source.text, cited), *(span.start for span in linked), *_names_in(source.text, cited, names)]
     paragraphs = sorted(set(map(opinion.paragraph_at, places)))
-    found = []
+    found: list[Treated] = []
     for distance in (0, 1, 2):
         theirs = [each for each in paragraphs if distance_from_court(source, each.start) == distance]
         if len(theirs) > MOST_PARAGRAPHS:
