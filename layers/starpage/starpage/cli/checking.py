@@ -1,14 +1,22 @@
 """`starpage check` over a batch of files."""
 
-from functools import partial
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
-from starpage.cli.terminal import Terminal
+from rich.text import Text
+
+from starpage.cli.terminal import Terminal, summarise
 from starpage.model.errors import StarpageError
 from starpage.model.report import CheckOptions
-from starpage.pipeline.check import Request
+from starpage.pipeline.check import Check, Request
 from starpage.pipeline.crash import explain
 from starpage.pipeline.files import (
+    STDIN,
     display_name,
     documents_in,
     read_file,
@@ -19,10 +27,62 @@ from starpage.pipeline.files import (
 from starpage.pipeline.forget import forget_check
 from starpage.pipeline.local import Finished, check_draft, check_named
 from starpage.pipeline.render import REPORT_FORMATS, NoSuchFormatError, ReportFormat, render
+from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
+from starpage.processes import WORKERS, worker_pool
 from starpage.sources.embedding_model import download
 
 WORST_FIRST = (2, 1, 3, 0)
+WORTH_WORKERS = 6
+"""With fewer files, starting the workers takes longer than they save."""
+
+
+class Outcome(NamedTuple):
+    status: int
+    summary: Text | None
+    complaints: list[str]
+    written: list[Path]
+
+
+@dataclass(frozen=True)
+class Checker:
+    """What is asked for every file of a batch."""
+
+    options: CheckOptions
+    forms: list[ReportFormat]
+    source_files: dict[str, bytes]
+
+    def check(
+        self, services: Services, file: Path, stem: Path, progress: Progress, earlier: Check | None = None
+    ) -> Outcome:
+        try:
+            request, data = Request(filename=display_name(file), options=self.options), read_file(file)
+            finished = check_draft(services, request, file, data, self.source_files, progress, earlier)
+            return self._deliver(finished, services, file, stem)
+        except Exception as error:
+            return _failure(file, error)
+
+    def check_in_worker(self, file: Path, stem: Path) -> Outcome:
+        return self.check(_worker_services(), file, stem, lambda *_: None)
+
+    def _deliver(self, finished: Finished, services: Services, file: Path, stem: Path) -> Outcome:
+        check, report, review = finished
+        outcome = Outcome(report.exit_status, summarise(report, review), [], [])
+        if self.options.dry_run:
+            # An estimate must not take the place of a check that was paid for, or of its reports.
+            forget_check(check)
+            return outcome
+        for form in self.forms:
+            path = stem.with_name(f"{stem.name}-cite-check.{form}")
+            try:
+                write_file(path, render(check, services, form, report, review), like=file)
+                outcome.written.append(path)
+            except NoSuchFormatError as error:
+                outcome.complaints.append(str(error))
+            except StarpageError as error:
+                outcome.complaints.append(str(error))
+                return outcome._replace(status=2)
+        return outcome if outcome.written else outcome._replace(status=2)
 
 
 def check_files(
@@ -39,46 +99,54 @@ def check_files(
     stems = report_stems(documents_in(paths), out)
     if previous and len(stems) > 1:
         raise StarpageError("--previous names the earlier draft of one brief, so check one file at a time.")
-    source_files = read_source_files(sources) if sources else {}
+    checker = Checker(options, forms, read_source_files(sources) if sources else {})
     services, statuses = Services.local(), set()
     earlier = check_named(services.work, previous) if previous else None
-    with Terminal() as terminal:
+    with Terminal() as terminal, ExitStack() as stack:
         if not options.offline and (failure := download(services.models_folder)):
             terminal.complain(failure)
-        for file, stem in stems.items():
-            try:
-                request, data = Request(filename=display_name(file), options=options), read_file(file)
-                progress = partial(terminal.show, request.filename)
-                finished = check_draft(services, request, file, data, source_files, progress, earlier)
-                paths_by_form = {form: stem.with_name(f"{stem.name}-cite-check.{form}") for form in forms}
-                statuses.add(_deliver(finished, services, terminal, file, paths_by_form))
-            except StarpageError as error:
-                terminal.complain(str(error))
-                statuses.add(2)
-            except Exception as error:
-                terminal.complain(f"{display_name(file)} was not checked. {explain(error)}")
-                statuses.add(2)
+        if _suits_workers(list(stems), options):
+            outcomes = _check_in_workers(stack.enter_context(worker_pool()), checker, stems, terminal)
+        else:
+            outcomes = (
+                checker.check(services, file, stem, partial(terminal.show, display_name(file)), earlier)
+                for file, stem in stems.items()
+            )
+        for outcome in outcomes:
+            if outcome.summary:
+                terminal.write(outcome.summary)
+            for complaint in outcome.complaints:
+                terminal.complain(complaint)
+            if outcome.written:
+                terminal.list_files(outcome.written)
+            statuses.add(outcome.status)
     return next(status for status in WORST_FIRST if status in statuses)
 
 
-def _deliver(
-    finished: Finished, services: Services, terminal: Terminal, file: Path, paths: dict[ReportFormat, Path]
-) -> int:
-    check, report, review = finished
-    terminal.summarise(report, review)
-    written = []
-    if report.options.dry_run:
-        # An estimate must not take the place of a check that was paid for, or of its reports.
-        forget_check(check)
-        return report.exit_status
-    for form, path in paths.items():
+def _suits_workers(files: list[Path], options: CheckOptions) -> bool:
+    """Services set their own pace, and files of one name may be drafts of one brief, which follow in order."""
+    unrelated = len({file.name for file in files}) == len(files) and STDIN not in files
+    return options.offline and options.model == "none" and unrelated and WORKERS > 1 and len(files) >= WORTH_WORKERS
+
+
+def _check_in_workers(
+    pool: Executor, checker: Checker, stems: dict[Path, Path], terminal: Terminal
+) -> Iterator[Outcome]:
+    futures = {file: pool.submit(checker.check_in_worker, file, stem) for file, stem in stems.items()}
+    for done, (file, future) in enumerate(futures.items()):
+        terminal.show(display_name(file), "Checking", done, len(futures))
         try:
-            write_file(path, render(check, services, form, report), like=file)
-            written.append(path)
-        except NoSuchFormatError as error:
-            terminal.complain(str(error))
-    terminal.list_files(written)
-    return report.exit_status if written else 2
+            yield future.result()
+        except Exception as error:
+            yield _failure(file, error)
+
+
+_worker_services = cache(Services.local)
+
+
+def _failure(file: Path, error: Exception) -> Outcome:
+    named = isinstance(error, StarpageError) and display_name(file) in str(error)
+    return Outcome(2, None, [str(error) if named else f"{display_name(file)} was not checked. {explain(error)}"], [])
 
 
 def parse_formats(listed: str) -> list[ReportFormat]:

@@ -1,9 +1,7 @@
 """The `starpage` command."""
 
-import gc
 import importlib
 import io
-import os
 import pkgutil
 import sys
 from contextlib import suppress
@@ -12,6 +10,7 @@ import typer
 
 from starpage.cli import commands
 from starpage.pipeline.crash import explain
+from starpage.processes import tune
 
 FAILED = 2
 """Python and typer both exit 1 on a failure, and here that means that a check found errors."""
@@ -29,9 +28,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
-    # A check makes millions of objects and few cycles, and multiplies no vector long enough to share among threads.
-    gc.set_threshold(100_000)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

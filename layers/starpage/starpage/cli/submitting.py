@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from starpage.api.client import Client, ServiceError, find_sign_in
 from starpage.api.tokens import machine_token, person_token
 from starpage.cli.checking import WORST_FIRST, parse_formats
-from starpage.cli.terminal import Terminal
+from starpage.cli.terminal import Terminal, summarise
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job, Progress
 from starpage.model.report import Report
@@ -52,7 +52,7 @@ def submit_files(
             try:
                 written = {form: stems[file].with_name(f"{stems[file].name}-cite-check.{form}") for form in forms}
                 report = _await_report(client, job, terminal)
-                terminal.summarise(report, client.review(job.id))
+                terminal.write(summarise(report, client.review(job.id)))
                 for form, path in written.items():
                     write_file(path, client.report(job.id, form), like=file)
                 terminal.list_files(list(written.values()))

@@ -61,32 +61,12 @@ class Terminal:
         self._hide_bar()
         self._err.print(_line(f"starpage: {message}", "red"))
 
-    def summarise(self, report: Report, review: ReviewState) -> None:
+    def write(self, text: Text) -> None:
         self._hide_bar()
-        outlined = outline(report)
-        errors, warnings = outlined.errors, outlined.warnings
-        unverified = [f for f in faults(report) if f.finding.code == "unverified" and f.finding.severity != "note"]
-        lines = [_line(report.document.filename, "bold"), _line(outlined.headline.label)]
-        for fault in errors + warnings[:MOST_WARNINGS]:
-            lines += _describe(fault)
-        if len(warnings) > MOST_WARNINGS:
-            lines.append(_line(f"  and {len(warnings) - MOST_WARNINGS} more warnings, in the report", "yellow"))
-        if unverified:
-            names = list(dict.fromkeys(authority_name(fault.entries[0]) for fault in unverified))
-            more = f"; and {len(names) - MOST_UNVERIFIED} more" if len(names) > MOST_UNVERIFIED else ""
-            lines.append(_line("  NOT VERIFIED  ", "yellow") + _line("; ".join(names[:MOST_UNVERIFIED]) + more))
-        if report.document.unread_pages:
-            pages = ", ".join(map(str, report.document.unread_pages))
-            lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
-        counts = ", ".join(f"{n} {TONE_LABELS[tone].lower()}" for tone, n in outlined.counts.items() if n)
-        closing = [f"{count(len(report.citations), 'citation')}: {counts or 'nothing to check'}.", review_line(review)]
-        if report.options.model == "none" and report.summary.found:
-            closing.append("Whether each source supports its sentence was not judged: that takes --model.")
-        self._out.print(Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)]))
+        self._out.print(text)
 
     def say(self, text: str, style: str = "") -> None:
-        self._hide_bar()
-        self._out.print(_line(text, style))
+        self.write(_line(text, style))
 
     def list_files(self, paths: list[Path]) -> None:
         self._out.print(Text("\n").join([*(_line(f"  Wrote {path}", "dim") for path in paths), Text()]))
@@ -94,6 +74,29 @@ class Terminal:
     def _hide_bar(self) -> None:
         if self._err.is_terminal:
             self._bar.stop()
+
+
+def summarise(report: Report, review: ReviewState) -> Text:
+    outlined = outline(report)
+    errors, warnings = outlined.errors, outlined.warnings
+    unverified = [f for f in faults(report) if f.finding.code == "unverified" and f.finding.severity != "note"]
+    lines = [_line(report.document.filename, "bold"), _line(outlined.headline.label)]
+    for fault in errors + warnings[:MOST_WARNINGS]:
+        lines += _describe(fault)
+    if len(warnings) > MOST_WARNINGS:
+        lines.append(_line(f"  and {len(warnings) - MOST_WARNINGS} more warnings, in the report", "yellow"))
+    if unverified:
+        names = list(dict.fromkeys(authority_name(fault.entries[0]) for fault in unverified))
+        more = f"; and {len(names) - MOST_UNVERIFIED} more" if len(names) > MOST_UNVERIFIED else ""
+        lines.append(_line("  NOT VERIFIED  ", "yellow") + _line("; ".join(names[:MOST_UNVERIFIED]) + more))
+    if report.document.unread_pages:
+        pages = ", ".join(map(str, report.document.unread_pages))
+        lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
+    counts = ", ".join(f"{n} {TONE_LABELS[tone].lower()}" for tone, n in outlined.counts.items() if n)
+    closing = [f"{count(len(report.citations), 'citation')}: {counts or 'nothing to check'}.", review_line(review)]
+    if report.options.model == "none" and report.summary.found:
+        closing.append("Whether each source supports its sentence was not judged: that takes --model.")
+    return Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)])
 
 
 def _describe(fault: Fault) -> list[Text]:

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from starpage.model.errors import NotFoundError
 from starpage.model.report import Report
+from starpage.model.review import ReviewState
 from starpage.pipeline.check import Check
 from starpage.pipeline.review import review_state
 from starpage.pipeline.services import Services
@@ -21,7 +22,13 @@ def formats_for(report: Report) -> list[ReportFormat]:
     return [form for form in REPORT_FORMATS if form != "docx" or report.document.format == "docx"]
 
 
-def render(check: Check, services: Services, form: ReportFormat, report: Report | None = None) -> bytes:
+def render(
+    check: Check,
+    services: Services,
+    form: ReportFormat,
+    report: Report | None = None,
+    review: ReviewState | None = None,
+) -> bytes:
     report = report or check.report()
     if form not in formats_for(report):
         raise NoSuchFormatError(
@@ -41,4 +48,4 @@ def render(check: Check, services: Services, form: ReportFormat, report: Report 
     from starpage.reports.html import render_html
 
     sources = sources_of(check, services, report)
-    return render_html(report, check.document(), sources, review_state(check, report)).encode()
+    return render_html(report, check.document(), sources, review or review_state(check, report)).encode()
