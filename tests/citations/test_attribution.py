@@ -156,3 +156,8 @@ def test_a_quotation_is_always_its_blocks_own_words(pieces):
     for citation in cite(text):
         for quote in citation.quotes:
             assert text[slice(*quote.span)].strip() == quote.text
+
+
+def test_unpunctuated_text_is_not_repeated_whole_for_each_citation():
+    citations = cite("the toll is owed under 53 U.S.C. § 101 and " * 400)
+    assert {len(citation.proposition) for citation in citations} == {5000}

@@ -25,6 +25,7 @@ def document(*blocks, pages=()):
         (f"{FABLE}. So, id. 107.", "id", "901 F.3d 100", "107"),
         (f"{FABLE} (quoting {MYTH}). It is so. Id.", "id", "901 F.3d 100", "105"),
         (f"{FABLE}, aff'd, 902 U.S. 100 (2019). It is so. Id. at 106.", "id", "901 F.3d 100", "106"),
+        (f"{FABLE}, clarified on other issues, 902 F.3d 5 (2019). It is so. Id.", "id", "901 F.3d 100", "105"),
         (f"{FABLE}. It said “see {MYTH}.” Id.", "id", "901 F.3d 100", "105"),
         (f"{FABLE}. Nor does 28 U.S.C. § 1291 help. Id. at 106.", "id", "901 F.3d 100", "106"),
         (f"{FABLE}. {MYTH}. It is so. Fable, 901 F. 3d, at 106.", "short", "901 F.3d 100", "106"),

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from starpage.citations import prose
@@ -52,13 +53,14 @@ def _propose(paragraph: Paragraph, paragraphs: Paragraphs) -> None:
         if sentence.strings:
             carried = assign_propositions(text, sentence, carried)
     by_id = {citation.id: citation for citation in paragraph.citations}
+    asserted = cache(lambda position: assertion(text, paragraph.sentences[position]))
     for citation in paragraph.citations:
         if citation.proposition is not None or AMBIGUOUS in citation.flags:
             continue
         if citation.parent in by_id:
             offer(citation, by_id[citation.parent].proposition if citation.relation in ("quoting", "citing") else None)
         else:
-            offer(citation, assertion(text, paragraph.sentences[paragraph.sentence_at(citation.extent.start)]))
+            offer(citation, asserted(paragraph.sentence_at(citation.extent.start)))
 
 
 def _carried_over(paragraph: Paragraph, paragraphs: Paragraphs) -> str | None:

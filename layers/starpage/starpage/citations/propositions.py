@@ -12,6 +12,8 @@ _STRAY_PARENTHETICALS = re.compile(r"^(?:\([^()]{6,}\)[ ,;.]+)+(?=\S)")
 _SHORTEST_CLAUSE = 4
 _LONGEST_PROPOSITION = 120
 """In words. Past this it holds several assertions, or a sentence break was missed."""
+_MOST_CHARACTERS = 5000
+"""Only the end of a longer proposition is kept, or each citation in unpunctuated text would repeat all of it."""
 
 
 def explanatory_parenthetical(citation: Citation) -> str | None:
@@ -21,7 +23,11 @@ def explanatory_parenthetical(citation: Citation) -> str | None:
 
 def assertion(text: str, sentence: Sentence) -> str:
     """A sentence without the citations that close its clauses."""
-    return " ".join(filter(None, _clauses(text, sentence)))
+    return _joined(_clauses(text, sentence))
+
+
+def _joined(clauses: list[str]) -> str:
+    return " ".join(filter(None, clauses))[-_MOST_CHARACTERS:]
 
 
 def assign_propositions(text: str, sentence: Sentence, carried: str | None) -> str | None:
@@ -30,11 +36,12 @@ def assign_propositions(text: str, sentence: Sentence, carried: str | None) -> s
     `carried` is what a citation with no prose before it supports: a block quotation, or a footnote's sentence.
     """
     clauses = _clauses(text, sentence)
-    position, proposition = 0, carried
+    whole, several = _joined(clauses), len(set(clauses) - {""}) > 1
+    position, proposition = 0, carried and carried[-_MOST_CHARACTERS:]
     for string in sentence.strings:
-        clause = clauses[position]
-        is_fragment = bool(clause) and clause.count(" ") + 1 < _SHORTEST_CLAUSE and any(set(clauses) - {clause})
-        proposition = " ".join(filter(None, clauses)) if is_fragment else clause or proposition
+        clause = clauses[position][-_MOST_CHARACTERS:]
+        is_fragment = bool(clause) and clause.count(" ") + 1 < _SHORTEST_CLAUSE and several
+        proposition = whole if is_fragment else clause or proposition
         unclear = is_fragment or not proposition or proposition.count(" ") > _LONGEST_PROPOSITION
         for member in filter(None, string.members):
             offer(member, proposition, unclear)

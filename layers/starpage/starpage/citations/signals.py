@@ -12,14 +12,14 @@ HISTORY = (
     r"(?:denied|den\b\.?|granted|dismissed|filed|pending|noted|docketed|refused|(?:not )?(?:allowed|accepted))"
     r"|(?:summarily |judgment |opinion |report and recommendation |R&R )?"
     r"(?:aff['’]?[dg]\.?|affirmed|rev['’]?[dg]\.?|reversed|vacated|vacating|modified|amended|remanded|adopted"
-    r"|enforced|withdrawn"
+    r"|enforced|withdrawn|supplemented|clarified|corrected"
     r"|overruled|abrogated|superseded|disapproved|questioned|limited))"
 )
 """What opens subsequent history."""
 
 HISTORY_TAIL = (
     r"(?:,? (?:and|&|in|on|as|by|for|with|without|relevant|pertinent|part|other|another|a|different|grounds?"
-    r"|point|moot|"
+    r"|point|issues?|moot|"
     r"mem\.|per curiam|en banc|statute|rule|stated|recognized|opinion|banc|reh['’]g|denial|"
     r"an equally divided court|of|sub\.? nom\.?|"
     rf"{HISTORY})){{0,14}}"
