@@ -4,7 +4,9 @@ import datetime
 
 import pytest
 
+from starpage.model.citation import Cite
 from starpage.model.source import CaseRecord
+from starpage.sources.courtlistener_case import case_record
 from starpage.sources.opinions import OpinionMarkup, case_source
 
 FILED = datetime.date(1951, 2, 12)
@@ -34,3 +36,9 @@ def test_the_printed_date_corrects_the_databases_unless_it_may_be_misread(headma
 def test_companion_cases_are_named():
     case = card("Together with No. 64, Ashe et al. v. Quill, and No. 65, Vale v. Skerry, also on certiorari.")
     assert case.companions == ["Ashe et al. v. Quill", "Vale v. Skerry"]
+
+
+@pytest.mark.parametrize(("filed", "reporter"), [("1955-03-28", "L. Ed."), ("1988-05-02", "L. Ed. 2d")])
+def test_a_cite_filed_under_a_series_that_had_not_begun(filed, reporter):
+    case = case_record({"id": 1, "date_filed": filed}, [Cite("99", "L. Ed. 2d", "9001")])
+    assert case.cites == [Cite("99", reporter, "9001")]

@@ -12,7 +12,7 @@ from starpage.model.lookup import Lookup, SourceSummary
 from starpage.model.source import CaseRecord
 from starpage.sources.online.errors import NotAskedError
 from starpage.verify.identity import Candidates, identify
-from starpage.verify.names import Likeness, likeness
+from starpage.verify.names import Likeness, is_named, likeness
 
 NO_TEXT = "The case exists, but its text could not be had, so quotations and pages were not checked."
 NO_FULL_CITE = "The brief gives no full citation for this case, so it was not checked."
@@ -140,7 +140,7 @@ class CaseSearch(Inquiry):
 
     def _namesakes(self, place: CasePlace) -> list[CaseRecord]:
         name = self.reference.case_name
-        return [case for case in place.cases_like(self.reference) if not name or self._answers_to_name(case)]
+        return [case for case in place.cases_like(self.reference) if not name or is_named(name, case)]
 
     def _answers_to_name(self, case: CaseRecord) -> bool:
         name = self.reference.case_name

@@ -14,7 +14,7 @@ from starpage.sources.online.errors import NotAskedError, ServiceError
 
 T = TypeVar("T")
 
-SUPPLY = "You can supply it: put a file headed with its citation in a folder, and check with --sources FOLDER."
+SUPPLY = "You can supply a copy headed with its citation: check with --sources FOLDER, or use Add sources in the app."
 NOT_REACHED = "No source reached has this authority, so it was not checked. Many real authorities are not in them."
 NOT_ANSWERED = "A source could not be reached, so this authority was not checked. Run the check again."
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from starpage.model.citation import Cite, Reference
 from starpage.model.source import CaseRecord, Source
 from starpage.sources.library import Library
-from starpage.verify.names import Likeness, likeness
+from starpage.verify.names import is_named
 
 
 class CasePlace(Protocol):
@@ -77,7 +77,7 @@ class SuppliedFiles:
 
     def named(self, name: str) -> Source | None:
         """The one file that has this case name and no cite."""
-        cases = [case for case in self._cases if not case.cites and likeness(name, case) == Likeness.SAME]
+        cases = [case for case in self._cases if not case.cites and is_named(name, case)]
         return self.text(cases[0]) if len(cases) == 1 else None
 
     def headed(self, reference: Reference) -> Source | None:

@@ -25,6 +25,8 @@ TEXT_FIELDS = (
 TRUE = (True, "t")
 """As JSON and as PostgreSQL write it."""
 FIRST_REPORTERS = ("U.S.", "F.", "F.2d", "F.3d", "F.4th", "S. Ct.")
+LAWYERS_EDITION_2D = datetime.date(1956, 10, 1)
+"""The term with which the second series begins."""
 
 
 def case_record(
@@ -32,13 +34,14 @@ def case_record(
 ) -> CaseRecord:
     names = [clean(cluster.get(field) or "") for field in ("case_name", "case_name_full", "case_name_short")]
     filed = cluster.get("date_filed")
+    date = datetime.date.fromisoformat(filed) if filed else None
     path = cluster.get("absolute_url") or f"/opinion/{cluster['id']}/{cluster.get('slug') or 'case'}/"
     return CaseRecord(
         id=f"cl:{cluster['id']}",
         name=next(filter(None, names), ""),
         full_name=names[1] or None,
-        cites=sorted(dict.fromkeys(map(respelled, cites)), key=_precedence),
-        date=datetime.date.fromisoformat(filed) if filed else None,
+        cites=sorted(dict.fromkeys(_in_its_series(respelled(cite), date) for cite in cites), key=_precedence),
+        date=date,
         date_approximate=cluster.get("date_filed_is_approximate") in TRUE,
         court=court or None,
         docket_number=docket_number or None,
@@ -69,6 +72,12 @@ def cluster_source(
     if not markups:
         return None
     return case_source(record, markups, cluster.get("headmatter") or "", cluster.get("syllabus") or "")
+
+
+def _in_its_series(cite: Cite, date: datetime.date | None) -> Cite:
+    """CourtListener files many cites to the last volumes of Lawyers' Edition under its second series."""
+    misfiled = cite.reporter == "L. Ed. 2d" and date is not None and date < LAWYERS_EDITION_2D
+    return cite._replace(reporter="L. Ed.") if misfiled else cite
 
 
 def _precedence(cite: Cite) -> tuple[int, bool]:

@@ -13,7 +13,7 @@ from starpage.citations.parties import sides
 from starpage.model.citation import Cite, Reference
 from starpage.model.finding import Finding
 from starpage.model.source import CaseRecord
-from starpage.verify.names import Likeness, likeness
+from starpage.verify.names import Likeness, is_named, likeness
 from starpage.verify.particulars import SUPREME_COURT_REPORTERS, caption, check_particulars
 from starpage.verify.series import impossibility
 
@@ -190,7 +190,7 @@ def _by_name(reference: Reference, named: list[CaseRecord]) -> Identity:
     name = reference.case_name
     if name is None:
         return Identity("not_found", None, [])
-    namesakes = [case for case in named if likeness(name, case) == Likeness.SAME and _same_decision(reference, case)]
+    namesakes = [case for case in named if is_named(name, case) and _same_decision(reference, case)]
     # One with another cite in the same reporter may be an order or a rehearing in the same suit.
     unlisted = [case for case in namesakes if not any(_listed_for(cite, case) for cite in reference.cites)]
     if len({case.date for case in unlisted}) == 1 and (case := _best(reference, unlisted, Likeness.SAME)):

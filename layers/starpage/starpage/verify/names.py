@@ -28,21 +28,31 @@ class Likeness(IntEnum):
 
 
 def likeness(written: str, case: CaseRecord) -> Likeness:
-    ours = sides(written)
-    captions = [sides(name) for name in (case.name, *case.companions)]
-    if case.full_name:
-        captions.append(sides(_without_given_names(case.full_name)))
-    best = max(_compare(ours, theirs[:MOST_SIDES]) for theirs in captions)
+    if is_named(written, case):
+        return Likeness.SAME
+    ours, captions = sides(written), _captions(case)
+    best = max(_short_of_same(ours, theirs) for theirs in captions)
     if best == Likeness.ONE_PARTY and any(_other_is_official(ours, theirs) for theirs in captions):
         return Likeness.SUBSTITUTED
     return best
 
 
-def _compare(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> Likeness:
+def is_named(written: str, case: CaseRecord) -> bool:
+    """Whether the likeness is SAME, which is much quicker to tell than how far short of it a name falls."""
+    ours = sides(written)
+    return bool(ours) and any(
+        _spelling(ours) == _spelling(theirs) or _same_order(ours, theirs, typos=False) for theirs in _captions(case)
+    )
+
+
+def _captions(case: CaseRecord) -> list[tuple[Side, ...]]:
+    full = [_without_given_names(case.full_name)] if case.full_name else []
+    return [sides(name)[:MOST_SIDES] for name in (case.name, *case.companions, *full)]
+
+
+def _short_of_same(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> Likeness:
     if not ours or not theirs:
         return Likeness.DIFFERENT
-    if _spelling(ours) == _spelling(theirs) or _same_order(ours, theirs, typos=False):
-        return Likeness.SAME
     if _same_order(ours, theirs, typos=True):
         return Likeness.MISSPELT
     if _same_order(ours[::-1], theirs, typos=False):

@@ -1,17 +1,14 @@
 """Writing sources to the local library in batches, with their parsing spread over the cores."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from itertools import chain, islice
 from typing import NamedTuple
 
 from starpage.model.citation import Kind
 from starpage.model.source import Source
+from starpage.processes import WORKERS, worker_pool
 from starpage.sources.catalogue import Filing, file_source
 from starpage.sources.full_text import FullText
 from starpage.sources.importing.bulk import StagedCase, batches
@@ -19,8 +16,6 @@ from starpage.sources.library import Library
 from starpage.storage.sqlite import SqliteStore
 
 BATCH = 100
-MOST_WORKERS = 4
-"""One process writes, and keeps up with about this many that parse."""
 
 
 class Prepared(NamedTuple):
@@ -63,12 +58,11 @@ def prepare_cases(cases: Iterable[StagedCase]) -> Iterator[Batch]:
     if len(first) < 3:
         yield from map(_prepare_batch, first)
         return
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+    with worker_pool() as pool:
         running: deque[Future[Batch]] = deque()
         for batch in chain(first, waiting):
             running.append(pool.submit(_prepare_batch, batch))
-            if len(running) > workers:
+            if len(running) > WORKERS:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
@@ -87,15 +81,3 @@ def _prepare_batch(cases: list[StagedCase]) -> Batch:
             # One strange opinion in ten million would otherwise stop every restart at the same place.
             batch.failed.append((f"cluster {case.cluster_id}", f"Its text could not be read ({error!r})."))
     return batch
-
-
-def _follow_parent() -> None:
-    """A worker would outlive a killed import, waiting for work for ever."""
-
-    def exit_after_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_after_parent, daemon=True).start()
