@@ -67,15 +67,18 @@ class Matters:
 
     def delete(self, matter_id: str, stop: Callable[[Job], None]) -> None:
         """Remove a matter and all its work. Its record goes last, so that an interrupted deletion can be repeated."""
-        matter = self.change(matter_id, {"closed": True})
-        jobs = Jobs(self.store, matter.id)
+        self.change(matter_id, {"closed": True})
+        self.empty(matter_id, stop)
+        self.store.delete(DIRECTORY, matter_id)
+
+    def empty(self, matter_id: str, stop: Callable[[Job], None]) -> None:
+        jobs = Jobs(self.store, matter_id)
         for job in jobs.newest_first():
             delete_job(self.store, job, stop)
         self.store.delete(jobs.keys_partition)
-        forget_matter(self.store, matter.id)
+        forget_matter(self.store, matter_id)
         for box in (INBOX, OUTBOX):
-            self.store.erase(f"{box}{matter.id}/")
-        self.store.delete(DIRECTORY, matter.id)
+            self.store.erase(f"{box}{matter_id}/")
 
 
 def require_open(matter: Matter) -> None:

@@ -87,9 +87,13 @@ class SqliteStore:
 
     def erase(self, prefix: str) -> None:
         with self.connection() as db:
-            erased = db.execute("DELETE FROM blobs WHERE path BETWEEN ? AND ?", _range(prefix)).rowcount
-            if erased and not db.in_transaction:
-                # The write-ahead log still holds the old pages until it is emptied.
+            if db.execute("DELETE FROM blobs WHERE path BETWEEN ? AND ?", _range(prefix)).rowcount:
+                self._empty_log()
+
+    def _empty_log(self) -> None:
+        """The write-ahead log holds what was deleted until it is emptied."""
+        with self.connection() as db:
+            if not db.in_transaction:
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def get(self, partition: str, key: str) -> Item | None:

@@ -46,3 +46,11 @@ class SqliteWorkStore(SqliteStore):
             super().write(path, b"")
             db.execute("INSERT INTO uses VALUES (?, ?)", (path, sha256))
             db.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (sha256, data))
+
+    def delete(self, partition: str, key: str | None = None) -> None:
+        """Items too are privileged: they hold file names and reviewers' notes."""
+        with self.connection() as db:
+            before = db.total_changes
+            super().delete(partition, key)
+            if db.total_changes > before:
+                self._empty_log()

@@ -22,16 +22,9 @@ def admit_owner(store: Store, reviewer: str) -> None:
 
 
 def list_terminal_checks(store: Store, reviewer: str) -> None:
-    """Give each finished check of the command line a job, which the app lists, and drop those of forgotten ones."""
+    """Give each finished check of the command line a job, which the app lists."""
     jobs = Jobs(store, LOCAL_MATTER)
-    listed = {job.id: job for job in jobs.newest_first()}
-    for job in listed.values():
-        if (
-            job.kind == "check"
-            and job.status == "done"
-            and not store.paths(Check(store, job.matter, job.id).draft_path)
-        ):
-            store.delete(jobs.partition, job.id)
+    listed = {job.id for job in jobs.newest_first()}
     for item in store.query(drafts.PARTITION):
         check = Check(store, LOCAL_MATTER, item.key)
         # The thread is the last thing that `starpage check` stores.

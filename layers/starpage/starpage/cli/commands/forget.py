@@ -11,29 +11,26 @@ app = typer.Typer()
 @app.command()
 def forget(
     files: Annotated[list[Path] | None, typer.Argument(help="Briefs that were checked; they need not exist.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Forget every brief. The library stays.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Forget every brief, and the web app's matters. The library stays.")
+    ] = False,
 ) -> None:
-    """Delete a brief's stored checks, verdicts and cached model replies.
+    """Delete a brief's stored checks, verdicts and cached model replies, with any copy uploaded to the web app.
 
     The brief itself and the report files that were written for you are left alone.
     """
-    from starpage.pipeline.check import LOCAL_MATTER
-    from starpage.pipeline.drafts import checks_of
-    from starpage.pipeline.forget import forget_check, forget_matter
+    from starpage.pipeline.local_forget import forget_everything, forget_file
     from starpage.storage.home import work_store
 
     if bool(files) == everything:
         raise typer.BadParameter("Name the briefs to forget, or pass --all.")
     store, unknown = work_store(), []
     if everything:
-        forget_matter(store, LOCAL_MATTER)
-        typer.echo("Forgot every stored check.")
+        forget_everything(store)
+        typer.echo("Forgot every stored check and matter.")
     for file in files or []:
-        checks = checks_of(store, file)
-        for check in checks:
-            forget_check(check)
-        if checks:
-            typer.echo(f"Forgot {len(checks)} stored check{'s' * (len(checks) > 1)} of {file}.")
+        if checks := forget_file(store, file):
+            typer.echo(f"Forgot {checks} stored check{'s' * (checks > 1)} of {file}.")
         else:
             unknown.append(str(file))
     if unknown:
