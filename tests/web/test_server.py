@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from starpage.api.local.runner import INTERRUPTED, MOST_INTERRUPTIONS
 from starpage.model.submission import Submission
+from starpage.pipeline.jobs import Jobs
 from starpage.storage.home import work_store
 from tests.judge.claude import ScriptedClaude
 from tests.judge.fiction import Readers
@@ -93,6 +95,19 @@ def test_a_job_survives_a_killed_server(stocked_home, slow_model):
         report = json.loads(client.report(running.id, "json"))
     assert report["summary"]["quotations_verified"] == 1
     assert report["model_use"]["requests"] > 0
+
+
+def test_a_job_that_keeps_killing_the_server_is_given_up(stocked_home, slow_model):
+    asked, _ = slow_model
+    with serving("associate", "--model", "claude") as server, closing(server.client()) as client:
+        fatal = client.submit(Submission(text=DRAFT, options={"model": "claude"}))
+        behind = client.submit(Submission(text=DRAFT))
+        assert asked.wait(60)
+    with closing(work_store()) as store:
+        Jobs(store, "local").update(fatal.id, interruptions=MOST_INTERRUPTIONS - 1)
+    with serving("associate", "--model", "claude") as server, closing(server.client()) as client:
+        assert (client.wait(behind).status, client.job(behind.id).interruptions) == ("done", 0)
+        assert client.job(fatal.id).error == INTERRUPTED
 
 
 def test_a_check_from_the_terminal_is_listed_and_can_be_reviewed(server, tmp_path):

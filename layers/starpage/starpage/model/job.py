@@ -44,6 +44,8 @@ class Job(Record):
     """The job that this one repeats, or whose draft it revises."""
     outbox: str | None = None
     """For a dropped file, how the paths of its reports begin."""
+    interruptions: int = 0
+    """How often the local server stopped while running it."""
     announced: bool = False
     """Its ending has been published."""
 

@@ -35,6 +35,21 @@ WORK: dict[JobKind, Callable[[Job, Services, ReportProgress], None]] = {
 }
 """By kind of job: what does the work and marks the job done. It must be safe to run again."""
 
+MOST_INTERRUPTIONS = 3
+INTERRUPTED = (
+    f"Starpage stopped {MOST_INTERRUPTIONS} times while working on this, so the file may be the cause."
+    " Save it afresh, or in another format, and submit it again."
+)
+
+
+def _after_interruption(job: Job) -> dict[str, object]:
+    """A file that kills the process would otherwise do so at every start, and shut out all other work."""
+    if job.status != "running":
+        return {}
+    count = job.interruptions + 1
+    outcome = {"status": "failed", "error": INTERRUPTED} if count >= MOST_INTERRUPTIONS else {"status": "queued"}
+    return {"interruptions": count, "progress": None, **outcome}
+
 
 class JobEndedError(Exception):
     """The job was cancelled or deleted while it ran."""
@@ -51,10 +66,12 @@ class ThreadRunner:
         """Begin work, with whatever an earlier server left unfinished."""
         store = self._services.work
         for matter in Matters(store).all():
-            for job in reversed(list(Jobs(store, matter.id).newest_first())):
+            jobs = Jobs(store, matter.id)
+            for job in reversed(list(jobs.newest_first())):
                 if job.status == "deleting":
                     delete_job(store, job, self.cancel)
                 elif not job.ended and job.status not in ("uploading", "paused"):
+                    jobs.change(job.id, _after_interruption)
                     self.start(job)
         # One job at a time: the PDF library is not safe across threads.
         threading.Thread(target=self._work, daemon=True).start()
