@@ -32,3 +32,13 @@ def test_a_person_signs_in_uploads_a_brief_and_rules_on_it(stack, client, visit)
     (citation,) = client.review(page.url.rpartition("/")[2]).citations.values()
     assert (citation.verdict.reviewer, citation.verdict.decision) == ("reviewer", "verified")
     assert len(json.loads(save(page, "Audit record (JSON)").path().read_text())["history"]) == 1
+
+    # A source too large for Lambda to return comes from S3.
+    check = f"{client.matter_path}/checks/{page.url.rpartition('/')[2]}"
+    long = {"id": "file:long", "kind": "case", "title": "Fictional", "sha256": "", "text": "Tolls are owed. " * 400_000}
+    key = f"{check.removeprefix('api/')}/sources/file:long.json"
+    stack.aws("s3").put_object(Bucket=stack.outputs["WorkBucket"], Key=key, Body=json.dumps(long))
+    read = "async (path) => (await (await import('./app/service.js')).call('GET', path)).text.length"
+    with page.expect_response(lambda response: "/answers/" in response.url):
+        assert page.evaluate(read, f"{check}/source?id=file:long") == len(long["text"])
+    assert client.call("GET", f"{check}/source?id=file:long")["text"] == long["text"]

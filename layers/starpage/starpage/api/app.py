@@ -17,6 +17,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from starpage.api import arguments, checks, citator, jobs, matters, review, traces, web
 from starpage.api.backend import API, AnyBackend, Backend, admit
+from starpage.api.oversize import divert_if_oversize
 from starpage.model.errors import LimitError, NotFoundError, StarpageError, StorageError
 from starpage.model.matter import Caller
 from starpage.model.submission import SignIn
@@ -60,6 +61,7 @@ def handle(event: Mapping[str, Any], backend: Backend, caller: Caller | None) ->
         with _one_at_a_time:
             app.append_context(**admitted)
             response = app.resolve(event, cast(LambdaContext, None))
+        response = divert_if_oversize(response, event["path"], backend)
     headers = response["multiValueHeaders"]
     headers.setdefault("Cache-Control", ["no-store"])
     headers["X-Content-Type-Options"] = ["nosniff"]

@@ -43,6 +43,9 @@ def send(http: httpx.Client, method: str, url: str, **request: Any) -> httpx.Res
             response = http.request(method, url, timeout=TIMEOUT_SECONDS, **request)
         except httpx.TransportError as error:
             raise ServiceBusyError(f"Cannot reach {address.hostname}: {type(error).__name__}.") from error
+        if response.status_code == HTTPStatus.SEE_OTHER:
+            # A large answer waits in the file store, which must not see the token.
+            return send(http, "GET", response.headers["Location"])
         if response.is_success:
             return response
         said = f"{address.hostname} answered {response.status_code}: {_reason(response)}"

@@ -23,7 +23,9 @@ export async function send(path, request = {}) {
 }
 
 export async function call(method, path, body) {
-  const response = await send(path, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  // A large answer is a redirect to the file store, which refuses a browser's request that has headers of its own.
+  const headers = method === "GET" ? {} : { "Content-Type": "application/json" };
+  const response = await send(path, { method, headers, body: JSON.stringify(body) });
   await requireSuccess(response);
   return response.status === 204 ? null : response.json();
 }
