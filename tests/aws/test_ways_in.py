@@ -53,7 +53,7 @@ def test_api_drop_and_command_line_give_the_same_json(stack, client, matter, sta
     drop(stack, f"inbox/{matter}/Sub folder/{NAME}", BRIEF)
     local = report_by("check")
     assert timeless(await_object(stack, f"{outbox}json")) == local
-    assert report_by("submit", "--matter", matter, **machine_in(stack, client)) == local
+    assert report_by("submit", "--matter", matter, "--format", "json,docx", **machine_in(stack, client)) == local
     assert local["summary"]["quotations_verified"] > 3
     assert b"Harlow Ferry" in await_object(stack, f"{outbox}html")
     assert versions(stack, f"inbox/{matter}/") == []

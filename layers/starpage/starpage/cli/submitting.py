@@ -18,6 +18,7 @@ from starpage.model.job import Job, Progress
 from starpage.model.report import Report
 from starpage.model.submission import AskedOptions, Submission
 from starpage.pipeline.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
+from starpage.pipeline.render import NoSuchFormatError, require_format
 from starpage.pipeline.submission import require_size
 
 
@@ -50,13 +51,19 @@ def submit_files(
                 statuses.add(2)
         for file, job in jobs.items():
             try:
-                written = {form: stems[file].with_name(f"{stems[file].name}-cite-check.{form}") for form in forms}
                 report = _await_report(client, job, terminal)
                 terminal.write(summarise(report, client.review(job.id)))
-                for form, path in written.items():
-                    write_file(path, client.report(job.id, form), like=file)
-                terminal.list_files(list(written.values()))
-                statuses.add(report.exit_status)
+                written = []
+                for form in forms:
+                    try:
+                        require_format(report, form)
+                    except NoSuchFormatError as error:
+                        terminal.complain(str(error))
+                    else:
+                        written.append(stems[file].with_name(f"{stems[file].name}-cite-check.{form}"))
+                        write_file(written[-1], client.report(job.id, form), like=file)
+                terminal.list_files(written)
+                statuses.add(report.exit_status if written else 2)
             except StarpageError as error:
                 terminal.complain(str(error))
                 statuses.add(2)

@@ -22,6 +22,14 @@ def formats_for(report: Report) -> list[ReportFormat]:
     return [form for form in REPORT_FORMATS if form != "docx" or report.document.format == "docx"]
 
 
+def require_format(report: Report, form: ReportFormat) -> None:
+    if form not in formats_for(report):
+        raise NoSuchFormatError(
+            f"{report.document.filename} is not a Word file, so it has no commented copy."
+            " Check the .docx draft for one, or use the HTML report."
+        )
+
+
 def render(
     check: Check,
     services: Services,
@@ -30,11 +38,7 @@ def render(
     review: ReviewState | None = None,
 ) -> bytes:
     report = report or check.report()
-    if form not in formats_for(report):
-        raise NoSuchFormatError(
-            f"{report.document.filename} is not a Word file, so it has no commented copy."
-            " Check the .docx draft for one, or use the HTML report."
-        )
+    require_format(report, form)
     if form == "docx":
         from starpage.reports.word import render_word
 
