@@ -73,6 +73,19 @@ def test_verify_passes_a_fresh_audit_and_fails_an_edited_one(record):
     assert [starpage("audit", "--verify", file).exit_code for file in (record, "brief.md")] == [1, 1]
 
 
+def test_two_briefs_of_one_stem_keep_their_own_audit_records():
+    Path("brief.txt").write_text(f"{BRIEF}\nThe court should affirm.")
+    starpage("check", "brief.txt", "--offline", "--format", "json")
+    for name in ("brief.md", "brief.txt") * 2:
+        starpage("audit", name)
+    records = {path.name: json.loads(path.read_bytes())["report"]["document"] for path in Path().glob("*-audit.json")}
+    assert {name: document["filename"] for name, document in records.items()} == {
+        "brief-audit.json": "brief.md",
+        "brief.txt-audit.json": "brief.txt",
+    }
+    assert "brief.txt-audit.html: intact" in starpage("audit", "--verify", "brief.txt").output
+
+
 @pytest.mark.parametrize(
     ("command", "file", "content", "cause"),
     [

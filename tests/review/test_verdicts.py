@@ -144,6 +144,23 @@ def test_verdicts_never_reach_an_unrelated_brief(store, entries, fields):
     assert review_state(later).series != review_state(earlier).series
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "carried"),
+    [
+        ("Motion of OSTRAND", "Motion of Velleman", False),
+        ("No. 24-101. Motion of Ostrand", "No. 24-101. Motion of Velleman", True),
+        ("Motion of Ostrand", "Motion of Ostrand and Velleman", True),
+    ],
+    ids=["another client", "a substituted party", "an added party"],
+)
+def test_briefs_from_one_template_are_told_apart_by_whom_they_name(store, before, after, carried):
+    def plea(heading):
+        return entry(f"Relief is due to {heading.rpartition(' of ')[2].title()}.", text="Id.")
+
+    reviewed(store, *BRIEF, plea(before), heading=before)
+    assert any(notes(checked(store, *BRIEF, plea(after), heading=after))) == carried
+
+
 def test_drafts_cannot_be_linked_across_matters(store):
     with pytest.raises(StarpageError, match="same matter"):
         link_draft(stored_check(store, entry(), matter="another"), stored_check(store, entry()))

@@ -12,6 +12,7 @@ from starpage.pipeline.local import check_named, stored_check
 from starpage.pipeline.review import history_of, import_review, read_review_file, review_state
 from starpage.reports import wording
 from starpage.review.history import Conflict
+from starpage.review.seal import read_copy
 from starpage.storage.home import work_store
 
 CHECK_JSON = "-cite-check"
@@ -50,7 +51,8 @@ def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
 def write_audit(file: Path, out: Path | None) -> int:
     issued = issue_audit(check_named(work_store(), file))
     _say(wording.review_line(issued.record.review))
-    for path, data in zip(_audit_paths(file, out), (issued.html, issued.json), strict=True):
+    paths = _audit_paths(file, out, issued.record.report.document.filename)
+    for path, data in zip(paths, (issued.html, issued.json), strict=True):
         write_file(path, data, like=file)
         _say(f"Wrote {path}")
     _say(f"Seal {issued.record.seal}")
@@ -61,10 +63,11 @@ def verify_file(file: Path, out: Path | None) -> int:
     """Verify an audit record; or, given a brief, its stored history and the records written beside it."""
     store, altered, records = work_store(), False, [file]
     if file.suffix.lower() not in (".json", ".html") or file.stem.endswith(CHECK_JSON):
-        history = history_of(check_named(store, file))
+        check = check_named(store, file)
+        history = history_of(check)
         intact = wording.count(len(history.entries), "entry", "entries") + "."
         altered = _conclude(f"Stored history of {file}", history.breaks, intact)
-        records = [path for path in _audit_paths(file, out) if path.exists()]
+        records = [path for path in _audit_paths(file, out, check.request().filename) if path.exists()]
     for path in records:
         breaks, seal, compared = verify_audit(read_file(path), store, LOCAL_MATTER)
         basis = "as issued here" if compared else "by its own hashes only: its check is not stored here"
@@ -72,8 +75,15 @@ def verify_file(file: Path, out: Path | None) -> int:
     return int(altered)
 
 
-def _audit_paths(file: Path, out: Path | None) -> list[Path]:
-    return [(out or file.parent) / f"{file.stem.removesuffix(CHECK_JSON)}-audit.{form}" for form in ("html", "json")]
+def _audit_paths(file: Path, out: Path | None, filename: str) -> list[Path]:
+    """The record of brief.docx keeps its extension, as brief.docx-audit, where brief-audit is that of brief.pdf."""
+    short, long = (
+        [(out or file.parent) / f"{stem}-audit.{form}" for form in ("html", "json")]
+        for stem in (file.stem.removesuffix(CHECK_JSON), Path(filename).name)
+    )
+    held = (read_copy(read_file(path)).audit for path in short if path.exists())
+    taken = any(audit and audit.report.document.filename != filename for audit in held)
+    return long if taken or any(path.exists() for path in long) else short
 
 
 def _conclude(subject: str, breaks: list[str], intact: str) -> bool:

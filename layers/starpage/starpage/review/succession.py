@@ -1,9 +1,11 @@
 """Whether one document is a later draft of another, and which of their citations are the same."""
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
+from itertools import takewhile
 
+from starpage.documents.conventions import CITATION
 from starpage.model.document import Document
 from starpage.model.report import Entry
 from starpage.model.review import Binding
@@ -11,6 +13,8 @@ from starpage.review.binding import binding_of
 
 # No. 24-101; Case No. 2:24-cv-00123-ABC
 CASE_NUMBER = re.compile(r"\b(?:Nos?\.|Case|Docket)[:\s]{0,3}([\w:-]{0,20}\d[\w:-]{2,30})", re.IGNORECASE)
+WORD = re.compile(r"[^\W\d_]{3,}")
+OPENING_BLOCKS = 30
 PHRASE_WORDS = 4
 SHARED_OF_SHORTER = 0.6
 SHARED_OF_LONGER = 0.3
@@ -36,7 +40,10 @@ def is_redraft(earlier: Document, later: Document) -> bool:
     if earlier.sha256 == later.sha256:
         return True
     numbers, later_numbers = _case_numbers(earlier), _case_numbers(later)
-    if numbers and later_numbers and numbers.isdisjoint(later_numbers):
+    if numbers and later_numbers:
+        if numbers.isdisjoint(later_numbers):
+            return False
+    elif _names_someone_else(earlier, later) and _names_someone_else(later, earlier):
         return False
     phrases, later_phrases = _phrases(earlier), _phrases(later)
     shorter, longer = sorted((len(phrases), len(later_phrases)))
@@ -62,6 +69,18 @@ def same_citations(earlier: list[Entry], later: list[Entry]) -> dict[str, str]:
 def _case_numbers(document: Document) -> set[str]:
     cover = " ".join(block.text for block in document.blocks if block.zone == "cover")
     return set(CASE_NUMBER.findall(cover.lower()))
+
+
+def _names_someone_else(document: Document, other: Document) -> bool:
+    """Whether its caption or opening has a name that it goes on to use, and that the other document never does."""
+    opening = takewhile(lambda block: not CITATION.search(block.text), document.blocks[:OPENING_BLOCKS])
+    names = {word.casefold() for block in opening for word in WORD.findall(block.text) if word[0].isupper()}
+    words, others = _word_counts(document), _word_counts(other)
+    return any(words[name] > 1 and not others[name] for name in names)
+
+
+def _word_counts(document: Document) -> Counter[str]:
+    return Counter(word.casefold() for block in document.blocks for word in WORD.findall(block.text))
 
 
 def _phrases(document: Document) -> set[tuple[str, ...]]:
