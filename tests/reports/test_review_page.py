@@ -100,6 +100,20 @@ def test_unexported_verdicts_follow_the_next_draft_and_no_other_brief(page, visi
     expect(page.locator(".status")).to_contain_text("0 of 1 ruled on")
 
 
+def test_a_search_typed_where_there_is_no_source_gives_no_verdict(page, visit, store):
+    visit(stored_check(store, unverified(), entry()))
+    press(page, [*"/1983 jury", "Enter", "Escape", "j", "3"])
+    expect(page.locator(".standing")).to_contain_text("Rejected")
+    expect(page.locator(".status")).to_contain_text("1 of 2 ruled on")
+
+
+def test_the_filter_survives_a_reload(page, visit, store):
+    visit(stored_check(store, *BRIEF))
+    page.get_by_label("Citations to go through").select_option("awaiting")
+    page.reload()
+    expect(page.locator(".position")).to_have_text("1 of 2")
+
+
 def test_filter_page_map_search_and_report_links(page, visit, store):
     visit(stored_check(store, entry(), misquoted(), entry(), unverified()))
     page.get_by_label("Citations to go through").select_option("awaiting")

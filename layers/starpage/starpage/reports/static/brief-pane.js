@@ -62,7 +62,7 @@ class BriefPane {
       ...lights,
     ];
     const inserts = [
-      ...block.breaks.map(([offset, page]) => ({ at: at(offset), node: this.#pageBreak(page) })),
+      ...block.breaks.map(([offset, page]) => ({ at: wordStart(block.text, at(offset)), node: this.#pageBreak(page) })),
       ...citations.map(({ id, span }) => ({ at: at(span[1]), node: this.signs.get(id) })),
       ...block.calls.map(([offset, label]) => ({ at: at(offset), node: element("sup", "", label) })),
     ];
@@ -74,4 +74,9 @@ class BriefPane {
     const label = this.labels.get(page);
     return element("span", "page-break", label ? `Page ${label}` : `PDF page ${page}`);
   }
+}
+
+/* A word that was hyphenated over a page break is shown whole, after it. */
+function wordStart(text, offset) {
+  return text.lastIndexOf(" ", offset) + 1;
 }

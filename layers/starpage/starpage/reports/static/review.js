@@ -14,17 +14,18 @@ const FILTERS = {
 };
 
 class Review {
-  constructor(root, { brief, citations }, verdicts, onMove) {
+  constructor(root, { brief, citations }, verdicts, filter, onMove) {
     Object.assign(this, { root, citations, verdicts, onMove });
     this.brief = new BriefPane(root.querySelector(".brief-text"), brief, citations);
     this.map = new PageMap(root.querySelector(".page-map"), brief, citations);
     this.source = new SourcePane(root, verdicts.adapter);
     this.bar = new VerdictBar(root, verdicts, citations);
     this.filter = root.querySelector(".filter");
-    this.filter.append(...Object.keys(FILTERS).map((name) => new Option("", name)));
+    this.filter.append(...Object.keys(FILTERS).map((name) => new Option("", name, false, name === filter)));
     this.filter.addEventListener("change", () => {
       this.#count();
-      if (!this.wanted.has(this.current.id)) this.select(this.wanted.values().next().value ?? this.current.id);
+      const { id } = this.current;
+      this.select(this.wanted.has(id) ? id : (this.wanted.values().next().value ?? id));
     });
     for (const button of root.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => this.step(Number(button.dataset.step)));
@@ -41,7 +42,7 @@ class Review {
     card.classList.toggle("proposition-lit", this.brief.show(citation));
     this.map.show(citation);
     this.source.show(citation);
-    this.onMove(citation.id);
+    this.onMove({ id: citation.id, filter: this.filter.value });
   }
 
   /* From the current citation, which a verdict may just have taken out of the filter. */

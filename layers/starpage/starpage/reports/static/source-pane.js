@@ -24,7 +24,8 @@ class SourcePane {
     this.link = root.querySelector(".source-link");
     this.search = root.querySelector(".source-search");
     this.tally = root.querySelector(".search-tally");
-    this.search.addEventListener("input", () => this.#find());
+    // Never disabled, even without a source: after "/", a search for "1983" would otherwise give verdicts.
+    this.search.addEventListener("input", () => this.source && this.#find());
     this.search.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !this.#hits.length) return;
       this.#hit = (this.#hit + (event.shiftKey ? -1 : 1) + this.#hits.length) % this.#hits.length;
@@ -49,7 +50,7 @@ class SourcePane {
 
   #open(source, missing) {
     this.source = source;
-    this.search.disabled = !source;
+    this.#hits = [];
     this.link.hidden = !this.citation.url;
     this.link.href = this.citation.url ?? "#";
     this.title.textContent = this.title.title = source ? titleOf(source) : "Source";

@@ -37,7 +37,7 @@ async function mount(root, adapter) {
     remember({ view });
     // The report scrolls in its own box, which takes Page Down only while it has the focus.
     if (view === "report") return root.querySelector(".report-view").focus({ preventScroll: true });
-    review ??= new Review(root, data, verdicts, (current) => remember({ id: current }));
+    review ??= new Review(root, data, verdicts, place().filter, remember);
     review.select(id);
   }
 
