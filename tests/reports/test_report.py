@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from starpage.judge.disclosure import disclosure
 from starpage.model.finding import Finding
-from starpage.model.judgment import Anchor, Critic, Support
+from starpage.model.judgment import Anchor, Critic, ModelUse, Support
 from starpage.model.lookup import SourceSummary
 from starpage.model.passage import Checked
 from starpage.reports.faults import faults
@@ -112,6 +113,22 @@ def test_everything_unchecked_is_said(shown):
 )
 def test_only_what_was_checked_passes(citation, tone):
     assert result(citation).tone == tone
+
+
+@pytest.mark.parametrize("use", [ModelUse(), ModelUse(provider="claude"), ModelUse(provider="claude", requests=2)])
+def test_what_was_sent_is_not_listed_as_unchecked(shown, use):
+    page = shown(unverified(), notices=[disclosure(use)])
+    assert words(page).count(disclosure(use)) == 1
+    assert disclosure(use) in section(page, "What was sent elsewhere")
+
+
+def test_a_models_explanation_and_evidence_are_given_once(shown):
+    said, cited = "The court decided nothing about tolls.", "We leave tolls aside."
+    finding = Finding(code="unsupported", severity="warning", message=f"Weak support. {said}", evidence=cited)
+    support = Support(label="weak", explanation=said, anchors=[Anchor(text=cited, status="verified")])
+    page = shown(entry(findings=[finding], support=support, critic=Critic(status="disagrees", reasoning="It did.")))
+    findings = section(page, "To look at")
+    assert [findings.count(text) for text in ("Weak support.", said, cited, "It did.")] == [1, 1, 1, 1]
 
 
 def test_a_disputed_label_is_not_stated_as_settled(shown):

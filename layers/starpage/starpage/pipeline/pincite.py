@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 
 NO_EMBEDDINGS = (
     "The embedding model is not installed, so passages were matched by shared words alone and paraphrases were"
-    " barely screened. One check or library import without --offline downloads it."
+    " barely screened. `starpage library import` without --offline downloads it, and `starpage load-stack` sends it"
+    " on to a firm's service."
 )
 UNRESOLVED = Finding(
     code="unverified",

@@ -39,7 +39,7 @@ def _blocks(report: Report) -> Iterator[str]:
         yield "## Model findings in doubt"
         for entry in plan.doubted:
             yield f"### {wording.model_doubt(entry)}: {escape(entry.text)}, {escape(wording.place(entry))}"
-            yield from _judgments(entry)
+            yield from [wording.JUDGED_ABOVE] if wording.is_unsupported(entry) else _judgments(entry)
     if plan.limits or plan.gaps:
         yield "## Not checked"
         yield "\n".join(f"- {escape(limit)}" for limit in plan.limits)
@@ -55,6 +55,9 @@ def _blocks(report: Report) -> Iterator[str]:
     if plan.missing:
         yield "## What was tried for each missing source"
         yield "\n".join(line for entries in plan.missing for line in _tried(entries[0]))
+    if plan.disclosures:
+        yield "## What was sent elsewhere"
+        yield from map(escape, plan.disclosures)
     yield (
         f"Checked {wording.moment(report.generated_at)} by Starpage {report.tool_version}."
         f" Document SHA-256: `{report.document.sha256}`."
@@ -64,8 +67,9 @@ def _blocks(report: Report) -> Iterator[str]:
 def _faults(title: str, group: list[Fault]) -> Iterator[str]:
     if group:
         yield f"## {title}"
-    for number, (finding, entries) in enumerate(group, 1):
+    for number, (whole, entries) in enumerate(group, 1):
         first = entries[0]
+        finding = wording.beside_judgments(whole, first)
         yield f"### {number}. {wording.FINDING_TITLES[finding.code]}: {escape(wording.authority_name(first))}"
         yield f"At {escape(wording.places(entries))}. {escape(finding.message)}"
         if finding.diff:

@@ -16,6 +16,9 @@ TONE_LABELS: dict[Tone, str] = {
     "found": "Found",
 }
 
+DISCLOSURES = ("No text was sent", "Nothing was sent", "Sent to", "Citations and names,", "The web addresses in")
+"""How the notices begin that say what left the machine. Every other notice is a limit of the check."""
+
 
 class Gap(NamedTuple):
     """One kind of thing that was not checked, with the citations it concerns grouped by authority."""
@@ -36,6 +39,7 @@ class Outline(NamedTuple):
     """Citations on which the models disagree, or whose evidence failed."""
     limits: list[str]
     """What went unchecked in the document as a whole."""
+    disclosures: list[str]
     gaps: list[Gap]
     missing: list[list[Entry]]
     """The citations of each authority whose source was looked for and not obtained."""
@@ -61,6 +65,7 @@ def outline(report: Report) -> Outline:
         warnings=warnings,
         doubted=[entry for entry in report.citations if model_doubt(entry)],
         limits=_limits(report),
+        disclosures=[notice for notice in report.notices if notice.startswith(DISCLOSURES)],
         gaps=gaps,
         missing=missing,
         notes=notes,
@@ -117,7 +122,7 @@ def _limits(report: Report) -> list[str]:
         limits.append(f"{count(record_cites, 'reference')} to the record, an appendix or another brief went unchecked.")
     if report.document.pages_approximate:
         limits.append("Page numbers are approximate, since this file does not fix its page breaks.")
-    return limits + report.notices
+    return limits + [notice for notice in report.notices if not notice.startswith(DISCLOSURES)]
 
 
 def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:

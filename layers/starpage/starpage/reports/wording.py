@@ -47,6 +47,7 @@ MATCH_TIERS = {
     3: "closest to the proposition on the pin pages",
     4: "closest in the whole text",
 }
+JUDGED_ABOVE = "The analyses are given above, with the finding on this citation."
 
 
 class Result(NamedTuple):
@@ -78,6 +79,21 @@ def model_doubt(entry: Entry) -> str | None:
     if any(anchor.status == "anchor_failed" for anchor in entry.support.anchors):
         return "The model’s evidence is not in the source"
     return None
+
+
+def is_unsupported(entry: Entry) -> bool:
+    return any(finding.code == "unsupported" for finding in entry.findings)
+
+
+def beside_judgments(finding: Finding, entry: Entry) -> Finding:
+    """A finding less the models' words, for where their analyses are set out next to it."""
+    if finding.code != "unsupported":
+        return finding
+    message = finding.message
+    for said in filter(None, (entry.support.explanation, entry.critic.reasoning)):
+        message = message.replace(f" {said}", "")
+    repeated = finding.evidence in (anchor.text for anchor in entry.support.anchors)
+    return finding.model_copy(update={"message": message, "evidence": None if repeated else finding.evidence})
 
 
 def critic_dissents(critic: Critic) -> bool:
