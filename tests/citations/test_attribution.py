@@ -161,3 +161,15 @@ def test_a_quotation_is_always_its_blocks_own_words(pieces):
 def test_unpunctuated_text_is_not_repeated_whole_for_each_citation():
     citations = cite("the toll is owed under 53 U.S.C. § 101 and " * 400)
     assert {len(citation.proposition) for citation in citations} == {5000}
+
+
+def test_see_also_does_not_take_the_quotation_from_the_case_that_the_sentence_names():
+    assert quotes(f"In {MARLOW}, we noted that “a toll is a debt.” See also {REED}.") == [
+        [("a toll is a debt.", "likely")],
+        [],
+    ]
+
+
+def test_the_judge_of_a_quoted_opinion_is_not_the_citing_opinions():
+    outer, inner = cite(f"A toll is a debt. {MARLOW} (quoting {REED} (Quill, J., dissenting)).")
+    assert ["names_separate_opinion" in each.flags for each in (outer, inner)] == [False, True]

@@ -25,6 +25,7 @@ def only(text):
         ("901 U.S. ___, ___ (2023) (slip op., at 5)", "901 U.S. ___", None, 2023, "scotus"),
         ("--- F.4th ----, 2023 WL 99, at *3 (3d. Cir. 2023)", "2023 WL 99", "*3", 2023, "ca3"),
         ("901 U.S. 10, 12, 15 & n.2 (2018)", "901 U.S. 10", "12, 15 & n.2", 2018, "scotus"),
+        ("901 F.3d 10 (7th Cir. 2018, Quill, J.)", "901 F.3d 10", None, 2018, "ca7"),
         ("901 u.s. 10, 12 (2018)", "901 U.S. 10", "12", 2018, "scotus"),
         ("901 U.S. 10 (2018) at 12", "901 U.S. 10", "12", 2018, "scotus"),
         ("901 U.S. 10, 12; 990 S. Ct. 5 (2018)", "901 U.S. 10", "12", 2018, "scotus"),
@@ -98,6 +99,8 @@ def test_styles(cite, authority, pin, year, court):
         ("We follow ", "Ex parte Fable"),
         ("It is so (", "Matter of Fable v Board of Educ."),
         ("It is so. ", "The Merry Gull"),
+        ("as it held in ", "Gull Bank, N. A. v. Story"),
+        ("It is so. ", "Fable, L. L. C. v. Story"),
     ],
 )
 def test_where_a_name_begins(before, name):

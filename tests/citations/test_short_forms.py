@@ -129,6 +129,19 @@ def test_a_bracketed_id_stays_with_a_bracketed_record(law, again, forms):
     assert [each.form for each in extract_text(f"He fell. (Compl. ¶ 5.) {law} He was hurt. {again}")] == forms
 
 
+@pytest.mark.parametrize(
+    ("text", "authority"),
+    [
+        ("12 U.S.C. § 24. It is so. § 484(a).", "12 U.S.C. § 484"),
+        (f"28 U.S.C. § 1291. {FABLE}. It is so. § 1292(b).", "28 U.S.C. § 1292"),
+        ("52 U.S.C. § 10301. It is so. § 2.", None),
+    ],
+)
+def test_a_bare_section_of_a_less_likely_code_is_a_guess(text, authority):
+    last = extract_text(text)[-1]
+    assert (last.authority, "guessed_antecedent" in last.flags) == (authority, bool(authority))
+
+
 def test_a_short_cite_without_a_full_one_keeps_what_it_gives():
     (found,) = extract_text("It is so. Legend, 901 U. S., at 193.")
     assert (found.authority, found.reference.case_name, found.reference.cites) == (None, "Legend", [])
@@ -158,6 +171,8 @@ def test_a_cite_repeated_under_another_name_is_checked_under_that_name():
         "Def.'s Mot. 5",
         "U.S.Br.42",
         "Ex. B",
+        "See generally Am. Compl",
+        "See Answer, passim",
         "(V3-712)",
         "Settlement Agreement § 4",
         "Ante, at 268",

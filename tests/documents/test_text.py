@@ -223,3 +223,9 @@ def test_pleading_numbers_go_on_past_single_spaced_lines():
     rows = [f"{number:2}  the ferry carried its load and" for number in range(1, 29)]
     rows[22:22] = ["    the dock kept the rest and"] * 3
     assert not any(map(str.isdigit, " ".join(texts(read("\n".join(rows))))))
+
+
+def test_spaces_left_where_italics_ended():
+    assert texts(read("It is so. Harlow , 901 U.S. , at 102. Id ., at 103.")) == [
+        "It is so. Harlow, 901 U.S., at 102. Id., at 103."
+    ]

@@ -18,6 +18,7 @@ def case(name, full_name=None):
         ("Nat'l Fed'n of Indep. Growers v. Ashe", "National Federation of Independent Growers v. Ashe"),
         ("NLRB v. Tidewell Mfg. Co.", "National Labor Relations Board v. Tidewell Manufacturing Co."),
         ("Federal Trade Commission v. Orrery Corp.", "F. T. C. v. Orrery Corporation"),
+        ("DeQuill v. Oregon", "De Quill v. Oregon"),
         ("Quill v. N.Y. Cent. R.R.", "Quill v. New York Central Railroad Co."),
         ("Quill v. Bd. of Educ.", "Quill v. Board of Education of Dunmore"),
         ("Quill v. Dep't of Soc. Servs.", "Quill v. Dunmore City Department of Social Services"),

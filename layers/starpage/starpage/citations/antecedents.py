@@ -284,15 +284,14 @@ class _Resolver:
         """A bare section means the code that was cited with that number, or else the code just cited."""
         section = str(short.section)
         antecedent = self._find(lambda cited: cited.with_section(section, rule=short.kind == "rule"))
-        last = strings[-1][-1] if strings else None
-        if (
-            not antecedent
-            and (short.form == "short" or short.continues_string)
-            and last
-            and last is self._last_code
-            and _numbered_alike(section, last)
-        ):
-            antecedent = last
+        code = self._last_code
+        if not antecedent and code and strings and (short.form == "short" or short.continues_string):
+            adjacent, alike = strings[-1][-1] is code, _numbered_alike(section, code)
+            if adjacent and alike:
+                antecedent = code
+            elif short.form == "short" and (alike or (adjacent and _could_be_in_title(section, code))):
+                antecedent = code
+                short.flags.append(GUESSED_ANTECEDENT)
         if antecedent:
             _with_section(short, antecedent)
         else:
@@ -304,6 +303,12 @@ def _numbered_alike(section: str, earlier: Mention) -> bool:
     number = str(earlier.reference and earlier.reference.section)
     digits, known = (re.split(r"\D", each)[0] for each in (section, number))
     return len(digits) == len(known) and (digits == known or (len(digits) > 2 and digits[:-2] == known[:-2]))
+
+
+def _could_be_in_title(section: str, earlier: Mention) -> bool:
+    """A low number is more often an act's or a contract's own section than the Code's."""
+    code = earlier.reference and earlier.reference.code
+    return bool(re.match(r"\d{3,5}(?![\d.])", section)) if code == "U.S.C." else code == "C.F.R." and "." in section
 
 
 def resolve(mentions: list[Mention], listed: Callable[[], list[Mention]]) -> None:

@@ -20,6 +20,8 @@ Attribution = Literal["certain", "likely", "possible"]
 NAMES_SEPARATE_OPINION = "names_separate_opinion"
 """Flag: the brief says that it is citing a concurrence, a dissent or a syllabus."""
 
+_FURTHER = ("see also", "see also, e.g.,", "cf.", "accord")
+"""Signals that add an authority to the one that the sentence has already named."""
 _LONG_SENTENCE = 800
 _NEARBY = 12
 """How many citations to either side of a quotation could be its source."""
@@ -90,7 +92,10 @@ def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs
     lead_in = text[max(clause_start, span.start - _LONG_SENTENCE) : span.start]
     around = paragraph.sentences[max(position - 2, 0) : position]
     before = [string for each in around for string in each.strings[-1:]][-1:]
-    if closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
+    first = closing[1].members[0] if closing else None
+    if closing and first and first.signal in _FURTHER and earlier and _names_case(earlier[-1]):
+        _give(paragraph, span, earlier[-1], [closing[1]], "likely")
+    elif closing and prose.QUOTATION_JOINT.fullmatch(text, span.end, closing[0]):
         rivals = [string for string in earlier if string.textual]
         _give(paragraph, span, closing[1], rivals, _when_adjacent(closing[1], lead_in, text.count(" ", *span) + 1))
     elif not closing and earlier and _court_speaks(text, earlier[-1], span):
@@ -105,6 +110,10 @@ def _attribute_in_prose(paragraph: Paragraph, span: Span, paragraphs: Paragraphs
         following = [s for each in paragraph.sentences[position + 1 : position + 2] for s in each.strings[:_NEARBY]]
         if strings := later + following + before:
             _give(paragraph, span, strings[0], strings, "possible")
+
+
+def _names_case(string: StringCite) -> bool:
+    return string.textual and bool(string.members[0] and string.members[0].kind == "case")
 
 
 def _when_adjacent(string: StringCite, lead_in: str, length: int) -> Attribution:
@@ -246,8 +255,9 @@ def _flag_separate_opinions(citations: list[Citation]) -> None:
     for citation in citations:
         if citation.kind != "case":
             continue
+        own = (text for text in citation.parentheticals if not text.startswith(("quoting", "citing")))
         named = (
-            any(prose.SEPARATE_OPINION_LABEL.search(text) for text in citation.parentheticals)
+            any(map(prose.SEPARATE_OPINION_LABEL.search, own))
             or _speaks_of_separate_opinion((citation.proposition or "")[:_LONG_SENTENCE])
             or (citation.form == "id" and latest.get(citation.authority, False))
         )

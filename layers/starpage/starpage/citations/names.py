@@ -63,7 +63,9 @@ def _is_doubtful(previous: str, word: str, following: list[str]) -> bool:
         return True
     after = letters(following[-1])
     if word.endswith(","):
-        return after not in SUFFIXES and ("&" not in following[-3:] or word[:-1] in PROSE)
+        # A suffix may be spaced out: ", N. A."
+        suffixed = any(letters("".join(reversed(following[-length:]))) in SUFFIXES for length in (1, 2, 3))
+        return not suffixed and ("&" not in following[-3:] or word[:-1] in PROSE)
     if word.endswith(".") and word not in JOINERS:
         continued = after in SUFFIXES or following[-1] in JOINERS
         return not continued and (previous == "the" or letters(word) in SUFFIXES or not is_abbreviation(word))

@@ -83,7 +83,8 @@ def _side(text: str) -> Side:
     words = tuple(word for word in written if word.text not in FILLER) or tuple(written)
     initials = "".join(word.text[0] for word in written if word.text not in {"of", "and", "the", "for", "on"})
     forms: dict[str, list[Word]] = {}
-    for word in (*words, *(_word(a.text + b.text, False, False) for a, b in pairwise(words))):
+    pairs = dict.fromkeys(a.text + b.text for sequence in (words, written) for a, b in pairwise(sequence))
+    for word in (*words, *(_word(pair, False, False) for pair in pairs)):
         forms.setdefault(word.text[0], []).append(word)
     return Side(words, forms, initials, _sovereign(words))
 

@@ -22,13 +22,18 @@ _WORD = re.compile(
     r"[A-Z](?<![A-Za-z].)(?:(?:\. ?[A-Z](?=\.)){1,4}+|[A-Za-z&’']*+)\.?"
     r"(?=[ ,.-]?(?:[\d¶#]|[A-Z]{1,2}\b| ?(?:at|Nos?|pp?|pg|[Vv]ol|paras?|entry)\b))"
 )
+_QUALIFIER = "|".join(map(re.escape, sorted(QUALIFIERS)))
 _QUALIFIED = re.compile(
     r"(?<![\w.’'])(?:\d{1,2}[ -]?|(?:[A-Z]\.){1,4} ?|"
-    rf"(?:{'|'.join(map(re.escape, sorted(QUALIFIERS)))}|[A-Z]\w+[’']s?) ){{1,4}}$"
+    rf"(?:{_QUALIFIER}|[A-Z]\w+[’']s?) ){{1,4}}$"
 )
 _LETTERED = ("Ex", "Attach", "Tab", "Appendix")
 _ELSEWHERE = re.compile(
     rf"(?:Ante|ante|Post|post|Supra|Infra|Slip op\.|slip op\.|Docket entry)(?=,? (?:at|No\.) ){_LEAD}{_PLACE}"
+)
+_WHOLE_PAPER = re.compile(
+    rf"See (?:generally |also )?(?P<paper>(?:(?:{_QUALIFIER}|[A-Z][\w’']+) ){{0,2}}(?P<label>[A-Z][A-Za-z’']+))"
+    r"(?:,? passim)?(?=\.?\)|;|\. [A-Z“\"]|\.$)"
 )
 _PARAGRAPH_SIGN = re.compile(rf"¶¶? ?{_PLACE}(?:, {_PLACE}){{0,20}}")
 # A sentence with no verb, only a title and a number or "Note", is a citation of something: (V7-1360.)
@@ -71,7 +76,10 @@ def read_record_cites(paragraph: Paragraph) -> Iterator[Mention]:
 
 
 def read_unlabelled(paragraph: Paragraph) -> Iterator[Mention]:
-    """A paragraph of some pleading, or a page of the opinion or brief in hand: ¶ 12   Ante, at 268"""
+    """A paragraph of some pleading, a whole paper, or a page of the text in hand: ¶ 12   See Compl.   Ante, at 268"""
+    for match in paragraph.unclaimed(_WHOLE_PAPER):
+        if match["label"] in LABELS or match["label"] + "." in LABELS:
+            yield Mention(*match.span("paper"), None)
     for anchor in (_PARAGRAPH_SIGN, _ELSEWHERE):
         for match in paragraph.unclaimed(anchor):
             yield Mention(match.start(), match.end(), None)

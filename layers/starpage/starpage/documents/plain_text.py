@@ -22,6 +22,8 @@ _NUMBER_BEFORE_TITLE = re.compile(r"(?<=\n\n)(\((?:[IVX]+|1a?)\)) (?=[A-Z]{5}|In
 _STRAY_SPACE = re.compile(
     r"(?<=[\w)]) (?=[,;)”]|’s|-\w|-\s*$|\.(?! ?\.|\w)|\.\d\d?\s*$)|(?<=[a-z][.,]) (?=”)", re.MULTILINE
 )
+# Where italics ended on a web page: "Fable , supra , at 12", "Id ., at 13"
+_SPACE_BEFORE_COMMA = re.compile(r" (?:(?<=[\w)] )|(?<=\w\. ))(?=,)| (?<=\b[Ii]d )(?=\.)")
 # Text copied from a reply to an e-mail has ">" before every line.
 _REPLY_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _UNQUOTED_LINE = re.compile(r"^[^>\n]", re.MULTILINE)
@@ -51,6 +53,7 @@ def read_sheets(text: str) -> tuple[list[Sheet], bool]:
         text = _REPLY_MARKS.sub("", text)
     if len(re.findall(r"[a-z] , ", text)) > 10:
         text = _STRAY_SPACE.sub("", text)
+    text = _SPACE_BEFORE_COMMA.sub("", text)
     if "\f" in text.strip():
         pages = [page.splitlines() for page in text.rstrip().split("\f")]
     else:
