@@ -52,6 +52,13 @@ def raised(examination):
         (marlow("“The owner must post rate at the landing.”", "102", " (cleaned up)"), ["error misquote"]),
         (marlow("It is “a gift freely given by the traveller.”", "104"), ["error separate_opinion"]),
         (marlow("It is “a gift freely given by the traveller.”", "104", " (Okafor, J., dissenting)"), []),
+        (
+            marlow("It is “a gift freely given by the traveller.”", "104", " (Lund, J., dissenting)"),
+            ["warning separate_opinion"],
+        ),
+        (marlow("Judge Okafor saw “a gift freely given by the traveller.”", "104"), []),
+        (marlow("Judge Lund saw “a gift freely given by the traveller.”", "104"), ["warning separate_opinion"]),
+        (marlow("Like Judge Lund, we call a toll a gift.", "105"), ["warning separate_opinion"]),
         (marlow("The dissent saw “a gift freely given by the traveller.”", "104"), []),
         (marlow("A toll is a gift.", "105"), ["warning separate_opinion"]),
         (marlow("A toll is a gift.", "103"), []),

@@ -18,9 +18,9 @@ from starpage.verify.similarity import Cosines, Related, Search
 
 RELATED = 0.40
 """A score from which a sentence is plainly on the proposition's subject."""
-_UNRELATED = 0.29
-_WEAK_PIN = 0.27
-_DOUBTFUL_PIN, _BETTER_BY = 0.32, 0.14
+_UNRELATED = 0.27
+_WEAK_PIN = 0.31
+_BETTER_BY = 0.14
 _UNRELATED_WORDING = 0.10
 """Without the embedding model, only a near-total lack of shared words is worth a warning."""
 _PAGE_WEIGHT, _USUAL_PAGE_SHARE = 0.3, 0.3
@@ -100,12 +100,12 @@ def _doubt(
     if search.cosines is None:
         return "unsupported" if max(here, elsewhere) < _UNRELATED_WORDING else None
     if not pins:
-        return "unsupported" if here < _WEAK_PIN else None
+        return "unsupported" if here < _UNRELATED else None
     # No one sentence may match while the pages as a whole use the proposition's words.
     pages = here + _PAGE_WEIGHT * (search.overlap.share_within(pins) - _USUAL_PAGE_SHARE)
     if elsewhere >= RELATED:
-        return "wrong_pin" if pages < _DOUBTFUL_PIN and elsewhere - here > _BETTER_BY else None
-    return "unsupported" if pages < _WEAK_PIN or max(here, elsewhere) < _UNRELATED else None
+        return "wrong_pin" if pages < RELATED and elsewhere - here > _BETTER_BY else None
+    return "unsupported" if pages < _WEAK_PIN else None
 
 
 def _opening(spans: list[Span]) -> Span:

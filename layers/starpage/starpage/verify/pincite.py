@@ -10,13 +10,15 @@ from starpage.citations.paragraphs import INSIDE_QUOTATION
 from starpage.model.citation import Citation, Quote
 from starpage.model.finding import Finding, Severity
 from starpage.model.passage import Checked, Passage
-from starpage.model.source import Source
+from starpage.model.record import Span
+from starpage.model.source import Part, Source
 from starpage.verify.differences import negation_left_outside, passage_quoted, wording_findings
 from starpage.verify.excerpt import passage_around
 from starpage.verify.pins import is_paged, overlaps, pinned_cite
 from starpage.verify.placement import Placement, place_pin
 from starpage.verify.quotation import Match, find_quotation
 from starpage.verify.separate_opinions import (
+    discloses,
     distance_from_court,
     holds_separate_opinions,
     separate_opinion_on,
@@ -169,8 +171,9 @@ class _Examiner:
         if not on_pin:
             self._off_the_pin(quote, match)
         part = self.source.part_at(match.span.start)
-        if part and distance_from_court(self.source, match.span.start) and not self._excused(on_pin):
-            proved = part.kind == "dissent" and quote.attribution == "certain" and on_pin and telling
+        if part and distance_from_court(self.source, match.span.start) and not self._excused(part, on_pin):
+            silent = NAMES_SEPARATE_OPINION not in self.citation.flags
+            proved = silent and part.kind == "dissent" and quote.attribution == "certain" and on_pin and telling
             finding = undisclosed(part, "The quoted words are", passage_quoted(match), "error" if proved else "warning")
             self.result.findings.append(finding)
 
@@ -193,12 +196,13 @@ class _Examiner:
         loose = quote.attribution != "certain"
         return any(rival.id == self.source.id or (loose and _has_words(rival, quote)) for rival in rivals)
 
-    def _excused(self, on_pin: bool) -> bool:
-        named = NAMES_SEPARATE_OPINION in self.citation.flags
+    def _excused(self, part: Part, on_pin: bool) -> bool:
+        named = discloses(self.citation, [part])
         return named or self._has("separate_opinion") or (self.pin.missing and not on_pin)
 
     def _whose_pages(self) -> None:
-        if {NAMES_SEPARATE_OPINION, INSIDE_QUOTATION}.intersection(self.citation.flags):
+        on_pin = [part for part in self.source.parts if overlaps(Span(part.start, part.end), self.pin.spans)]
+        if INSIDE_QUOTATION in self.citation.flags or discloses(self.citation, on_pin):
             return
         for pages, spans in self.pin.last_pages():
             if part := separate_opinion_on(self.source, spans):

@@ -1,10 +1,16 @@
 """Whose words they are: the court's, a separate opinion's, or the reporter's."""
 
+import re
 from collections import Counter
 
+from rapidfuzz.distance import OSA
+
+from starpage.citations.attribution import NAMES_SEPARATE_OPINION
+from starpage.model.citation import Citation
 from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
 from starpage.model.source import Part, PartKind, Source
+from starpage.verify.words import source_words
 
 SEPARATE: dict[PartKind, str] = {
     "dissent": "dissenting",
@@ -16,6 +22,10 @@ EDITORIAL: frozenset[PartKind] = frozenset({"syllabus", "headmatter"})
 
 _SLIVER = 200
 """So few characters of the court's opinion on a page are its closing order, which nobody cites."""
+# (Okafor, J., dissenting); (opinion of Okafor, C. J.)
+_JUDGE_IN_LABEL = re.compile(r"(?!quoting|citing)[^“\"]{2,60}, (?:C\. ?)?JJ?\.")
+_JUDGE_IN_PROSE = re.compile(r"\b(?:Justice|JUSTICE|Judge) [A-Z]")
+_ROLE = re.compile(r"(?i)dissent|concurr|separate|syllabus")
 
 
 def distance_from_court(source: Source, offset: int) -> int:
@@ -37,6 +47,24 @@ def separate_opinion_on(source: Source, spans: list[Span]) -> Part | None:
     separate = [part for part, share in shares.most_common() if share and part.kind in SEPARATE]
     courts = sum(share for part, share in shares.items() if part.kind not in SEPARATE)
     return separate[0] if separate and courts <= _SLIVER else None
+
+
+def discloses(citation: Citation, parts: list[Part]) -> bool:
+    """Whether the brief says that it cites one of these separate opinions. Naming some other judge does not."""
+    if NAMES_SEPARATE_OPINION not in citation.flags:
+        return False
+    said = " ".join(filter(_JUDGE_IN_LABEL.match, citation.parentheticals))
+    if not said:
+        said = " ".join([citation.proposition or "", *citation.parentheticals])
+        if citation.form == "id" or _ROLE.search(said) or not _JUDGE_IN_PROSE.search(said):
+            return True
+    return any(not part.author or _mentions(said, part.author) for part in parts)
+
+
+def _mentions(text: str, author: str) -> bool:
+    """A byline in small capitals is often misread by a letter or two."""
+    names = [word.key for word in source_words(author)]
+    return any(OSA.distance(word.key, name) <= len(name) // 3 for word in source_words(text) for name in names)
 
 
 def undisclosed(part: Part, subject: str, evidence: str, severity: Severity) -> Finding:
