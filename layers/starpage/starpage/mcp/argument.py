@@ -13,8 +13,7 @@ from starpage.model.errors import StarpageError
 from starpage.model.reasoning import Analysis, Footing, Hop, Jurisdiction, LegalQuestion
 from starpage.model.report import CheckOptions, Entry, Report
 from starpage.pipeline.check import Check
-from starpage.pipeline.reason import _as_reviewed as as_reviewed
-from starpage.pipeline.reason import question_draft, run_argument
+from starpage.pipeline.reason import as_reviewed, question_draft, run_argument
 from starpage.pipeline.reason_records import ARGUMENT_FORMATS, Argument, render_analysis, require_model
 from starpage.pipeline.run import Progress
 from starpage.reports import argument_wording as say

@@ -43,7 +43,7 @@ def frame(argument: Argument, services: Services) -> int:
     """Returns the number of issues."""
     framed = argument.find("frame", Frame)
     if framed is None:
-        argument.save("checked", _as_reviewed(argument.subject()))
+        argument.save("checked", as_reviewed(argument.subject()))
         with gateway_for(argument) as gateway:
             framed = framing.frame(gateway, _dossier(argument, services), argument.commission().jurisdiction)
         argument.save("frame", framed)
@@ -75,7 +75,7 @@ def run_argument(argument: Argument, services: Services, progress: Progress = la
     return conclude(argument)
 
 
-def _as_reviewed(check: Check) -> Report:
+def as_reviewed(check: Check) -> Report:
     """The check as it stands now, which every later stage reads. A verdict can lower a citation but not raise it."""
     report = check.report()
     reviews = review_state(check, report).citations
