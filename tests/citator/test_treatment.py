@@ -35,6 +35,10 @@ def treatment(library, hale, text, **details):
         "We are constrained to overrule Hale v. Orrin Ferry Co.",
         "We hold that no toll is due, and overrule Hale.",
         "The doctrine of Hale cannot survive.",
+        "Hole v. Orrin is overruled.",
+        "Orrln is hereby overruled.",
+        "The Hale Case is overruled.",
+        "Our result cannot be squared with Hale, and that case is overruled.",
         "We conclude that Hale was wrongly decided.",
     ],
 )
@@ -53,6 +57,10 @@ def test_the_court_overrules(library, hale, text):
         "If we overrule Hale, every charter falls.",
         "We must either affirm or overrule Hale.",
         "Hale has never been overruled.",
+        "The court held that Hale is no longer good law.",
+        "They rely on Pell for the view that Hale is no longer good law.",
+        "We disagree with the state court's conclusion that the time has come to renounce the rule of Hale.",
+        "We reject the Hale standard for bridges.",
         "Relying on Hale, the objection is overruled.",
         "Pell is overruled.",
         "To the extent that Pell conflicts with Hale, it is overruled.",
@@ -101,6 +109,7 @@ def test_lesser_treatment(library, hale, text, expected):
         f"See {PELL} (overruling {HALE}).",
         "Hale was later overruled in Pell.",
         "In Pell, we overruled Hale.",
+        "The owner cites Hale. That decision was overruled by this Court in Pell.",
     ],
 )
 def test_a_report_is_credited_to_the_overruling_case(library, hale, report):

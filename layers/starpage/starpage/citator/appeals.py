@@ -57,7 +57,7 @@ def _reviews(source: Source, case: CaseRecord) -> bool:
 
 
 def _disposition(source: Source, later: CaseRecord) -> History | None:
-    start, end = majority_of(source)
+    start, end = next(iter(majority_of(source)), Span(0, 0))
     end = min([end, *(note.start for note in source.footnotes if start < note.start < end)])
     ending = Span(max(start, end - _ENDING), end)
     found = _DISPOSITION.search(source.text, *ending)

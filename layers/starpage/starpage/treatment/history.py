@@ -3,6 +3,7 @@
 history/<cite>    <id of the opinion that says so>    its notes
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -23,6 +24,8 @@ from starpage.verify.separate_opinions import EDITORIAL
 
 LONGEST_PASSAGE = 1200
 MOST_NOTES = 6
+_FOR_THE_COURT = re.compile(r"opinion of the Court|for the Court")
+_BYLINE = 600
 SHORTEST_QUOTATION, LONGEST_QUOTATION = 30, 600
 
 
@@ -40,7 +43,7 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
     """By cite, what an opinion says has become of other cases."""
     with_names, cites_only, notes = Opinion(source), Opinion(source, frozenset()), dict[str, list[HistoryNote]]()
     for paragraph, in_prose in paragraphs_to_read(with_names).items():
-        by_majority = overlaps(paragraph, [majority_of(source)])
+        by_majority = overlaps(paragraph, majority_of(source))
         # Resolving short names is the costly part, and a citation's "rev'd" needs none.
         opinion = with_names if in_prose else cites_only
         statements = list(reports(opinion, paragraph, by_majority))
@@ -54,13 +57,16 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
     return notes
 
 
-def majority_of(source: Source) -> Span:
-    """Empty if no opinion commands a majority. One of unknown kind is taken for the court's only if it comes first."""
+def majority_of(source: Source) -> list[Span]:
+    """Empty if no opinion commands a majority. One of unknown kind is the court's only if it comes first."""
     opinions = [part for part in source.parts if part.kind not in EDITORIAL]
-    own = [part for part in opinions if part.kind == "majority"] or [
-        part for part in opinions[:1] if part.kind == "unknown"
-    ]
-    return Span(own[0].start, own[0].end) if own else Span(0, 0 if opinions else len(source.text))
+    if not opinions:
+        return [Span(0, len(source.text))]
+    first = opinions[0]
+    # "... announced the judgment, and delivered the opinion of the Court as to Parts I and II"
+    led = first.kind == "plurality" and _FOR_THE_COURT.search(source.text, first.start, first.start + _BYLINE)
+    own = [part for part in opinions if part.kind == "majority"] or [first] * bool(led or first.kind == "unknown")
+    return [Span(part.start, part.end) for part in own]
 
 
 def passage_of(opinion: Opinion, span: Span) -> str:
@@ -81,6 +87,10 @@ def _note(opinion: Opinion, case: CaseRecord, statement: Statement, paragraph: S
         # "◆ is overruled" says little without the sentence that gives the reason.
         earlier = [each.span.start for each in opinion.sentences(paragraph) if each.span.start < span.start]
         span = Span(earlier[-1] if earlier else span.start, span.end)
+    elif span.end - span.start > LONGEST_PASSAGE:
+        # In a long string of citations, only these few matter.
+        starts, ends = zip(*(each.span for each in [*statement.cited, statement.by] if each), strict=True)
+        span = Span(paragraph.start + min(starts), paragraph.start + max(ends))
     note = HistoryNote(
         treatment=statement.treatment,
         speaker=Decision.of(case),

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from starpage.citations.name_words import OPENERS
 from starpage.citations.parties import Word, sides
 from starpage.citations.quotation_marks import quoted_spans
+from starpage.citations.reporters import find_reporter
 from starpage.citations.sentences import sentences
 from starpage.model.citation import Citation
 from starpage.model.document import Block, Document
@@ -31,6 +34,8 @@ _PERSON = re.compile(r"(?:Justices?|JUSTICE|Judge|Mrs?\.|[Pp]etitioner|[Rr]espon
 _CALLED_A_CASE = re.compile(r" (?:[Cc]ase|decision|opinion|rule|doctrine|holding)(s)?\b")
 _INTRODUCES = re.compile(r"[\w&’'. -]{1,40} [Cc]ase,? \(?")
 _NAME_SUFFIX = re.compile(r" (?:Cases?|Court)$")
+_OVERRULED = re.compile(r" is (?:\w+ )?overruled")
+_PARTIES = re.compile(r"\b([A-Z]\w+)\.? v\. ([A-Z]\w+)")
 _LONG_QUOTATION = 45
 _MOST_CAPTIONS = 5
 
@@ -127,7 +132,7 @@ class Opinion:
 
     def _names(self, text: str, within: Span, base: int) -> Iterator[CaseMention]:
         for match in _NAME.finditer(text, *within):
-            start, name = match.start(), match[0]
+            start, name = match.start(), _NAME_SUFFIX.sub("", match[0])
             first, _, rest = name.partition(" ")
             if rest[:1].isupper() and (
                 first in OPENERS or (" v. " not in name and not self._resolve(name, base + start))
@@ -135,13 +140,22 @@ class Opinion:
                 start, name = start + len(first) + 1, rest
             if _PERSON.search(text, max(start - 12, 0), start):
                 continue
-            called = _CALLED_A_CASE.match(text, match.end())
+            called = _CALLED_A_CASE.match(text, start + len(name))
             captioned = " v. " in name or " vs. " in name
             if not (captioned or called) and {word.text for word in _words(name)} <= self._own_words:
                 continue
-            cases = self._resolve(_NAME_SUFFIX.sub("", name), base + start, several=bool(called and called[1]))
+            cases = self._resolve(name, base + start, several=bool(called and called[1]))
+            if not cases and _OVERRULED.match(text, match.end()):
+                cases = self._resolve(self._respelt(name), base + start)
             if cases or captioned:
                 yield CaseMention(Span(start, match.end()), cases)
+
+    def _respelt(self, name: str) -> str:
+        """The party's name that a scan may have garbled into this one, if it appears nowhere else."""
+        text = self.source.text
+        parties = {word for pair in _PARTIES.findall(text) for word in pair if word[0] == name[0]}
+        near = [word for word in sorted(parties) if OSA.distance(word, name) <= len(word) // 4]
+        return near[0] if len(near) == 1 and text.count(name) == 1 else ""
 
     def _resolve(self, name: str, offset: int, several: bool = False) -> tuple[Citation, ...]:
         """The case that a short name means: of the captions with its words, the commonest, and then the latest."""
@@ -155,10 +169,10 @@ class Opinion:
             return ()
         spelt = sorted(re.findall(r"[A-Z][\w’'-]*\w", re.sub(r"[’']s\b", "", name)), key=len, reverse=True)
         captions = next(filter(None, map(self._captions_with, spelt[:2])), [])
-        # Captions abbreviate, so a long name may differ from one by a word.
-        fitting = [each for each in captions if len(wanted - each.words) <= (len(wanted) > 2)]
+        fitting = [each for each in captions if wanted <= each.words]
+        fitting = fitting or [each for each in captions if _nearly(wanted, each.words)]
         leading = [each for each in fitting if words[0].text in each.first_words]
-        fitting = leading or fitting
+        fitting = [each for each in leading if len(parties) > 1 and each.words == wanted] or leading or fitting
         if several:
             return tuple(each.citation for each in fitting)
         often = Counter(each.citation.authority for each in fitting)
@@ -174,7 +188,7 @@ class Opinion:
             at = -1 if word in OPENERS else text.find(spelling)
             while at >= 0 and len(found) < _MOST_CAPTIONS:
                 if _CITE_AHEAD.match(text, at) and _near_a_caption(text, at) and (caption := self._caption_at(at)):
-                    found.append(caption)
+                    found += [] if found and found[-1].citation is caption.citation else [caption]
                 at = text.find(spelling, at + len(spelling))
             self._captions[word] = found or self._nicknames(spelling)
         return self._captions[word]
@@ -189,7 +203,10 @@ class Opinion:
                 if start > at and _INTRODUCES.fullmatch(self.source.text, offset, paragraph.start + start):
                     # the Adkins case, 261 U. S. 525
                     name = self.source.text[offset : paragraph.start + start]
-                return _caption(offset, citation, name) if name else None
+                cite = citation.reference.cites[0] if citation.reference and citation.reference.cites else None
+                # An article may be named after a case.
+                reported = cite and find_reporter(cite.reporter, cite.volume)
+                return _caption(offset, citation, name) if name and reported else None
         return None
 
     def _nicknames(self, word: str) -> list[_Caption]:
@@ -203,6 +220,13 @@ class Opinion:
             for nickname in citation.parentheticals[:1]
             if nickname.startswith(word) and _NAME.fullmatch(nickname)
         ]
+
+
+def _nearly(wanted: set[str], caption: set[str]) -> bool:
+    """Captions abbreviate and scans misread, so a long name may differ by a word, and a short one by a letter."""
+    odd = wanted - caption
+    misread = len(wanted) == 2 and any(OSA.distance(word, other) == 1 for word in odd for other in caption - wanted)
+    return len(odd) == 1 and (len(wanted) > 2 or misread)
 
 
 def _near_a_caption(text: str, at: int) -> bool:

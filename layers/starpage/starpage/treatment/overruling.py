@@ -88,7 +88,11 @@ def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
 def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[Statement]:
     """A separate opinion is believed only where it names the overruling case and does not argue the point."""
     tables: dict[Treatment, tuple[str, ...]] = {"overruled": words.REPORTS, **words.APPEALS}
-    for sentence in opinion.sentences(paragraph):
+    for place, sentence in enumerate(opinion.sentences(paragraph)):
+        fell = pattern(words.THAT_CASE_FELL).match(sentence.text)
+        if fell and (earlier := _antecedent(_before(opinion, paragraph, place))):
+            span = Span(earlier[1], sentence.span.end)
+            yield Statement("overruled", earlier[0][:1], span, True, sentence.named_in(fell["by"])[0])
         for treatment, phrases in tables.items():
             found = (
                 match
@@ -139,7 +143,7 @@ def _we_do(before: str) -> bool:
     if pattern(words.DOUBT).search(own_clause) or pattern(rf"{words.SUPPOSING},? $").search(lead):
         return False
     if re.search(r"\bto (?:\w+ly )?$", own_clause):
-        return bool(pattern(words.RESOLVED_TO).search(own_clause)) and _is_asserted(lead)
+        return bool(pattern(words.RESOLVED_TO).search(own_clause)) and _is_asserted(f"{lead} {own_clause}")
     return len(own_clause.split()) < 9 and (not lead.endswith("that ") or _is_asserted(lead))
 
 
@@ -185,7 +189,9 @@ def _named_by(deed: Deed) -> str:
             return next(iter(_lists(deed.before)), "")
         subject = pattern(words.SUBJECT).search(deed.before)
         return subject[0] if subject and not pattern(words.FOIL).search(deed.before[: subject.start()]) else ""
-    return next(iter(_lists(deed.before)), "")
+    # "It cannot be reconciled with ◆, and that case is overruled": the yardstick is all that "that case" can mean.
+    only = pattern("◆◆").findall(deed.before)[-1:] if pattern(words.SAME_CASE).search(deed.before) else []
+    return next(iter(_lists(deed.before) or only), "")
 
 
 def _lists(text: str) -> list[str]:

@@ -26,7 +26,7 @@ WE_END = (
     r"\b(?:overrule|disapprove|abrogate|repudiate|recede (?:there)?from|disavow|overturn(?= ◆))\b",
     r"\b(?:can |will |shall )?no longer (?:adhere to|follow|subscribe to)\b",
     rf"\breject(?= (?:that|those) (?:portion|part|aspect)s? of (?:{_RULE_OF}|◆))",
-    rf"\b(?:reject|abandon|discard|renounce)(?= {_RULE_OF})",
+    rf"\b(?:reject|abandon|discard|renounce)(?= {_RULE_OF}(?! for | as applied| here| in this))",
 )
 """Verbs whose subject is the court and whose object is the case: we overrule ◆."""
 
@@ -64,7 +64,8 @@ _IN_PART = (
     r"|sub silentio))*"
 )
 _DECISION_IN = (
-    r"(?:(?:this Court|us) in |(?:our|the|this Court['’]s) (?:\w+ )?(?:decision|opinion|holding)s? in |the )?"
+    r"(?:(?:this Court|us) in (?:the )?|(?:our|the|a|its|this Court['’]s) (?:\w+ ){0,2}(?:decision|opinion|holding)s?"
+    r" (?:of this Court )?in |the )?"
 )
 _ENDING = r"(?:overrul|disapprov|abrogat|repudiat|overturn|abandon)(?:ed|ing)"
 _GONE = rf"(?:{_ENDED}|abandoned|discarded|overturned)"
@@ -76,7 +77,7 @@ REPORTS = (
     rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART},? (?:by |in |sub nom\. )?"
     rf"{_DECISION_IN}(?P<by>◆)",
     # ◆ (overruling ◆).   ◆, which overruled ◆.
-    rf"(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
+    rf"(?<! and )(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
     rf"{_ENDING}{_IN_PART},? (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
     # In ◆, we reconsidered the question and overruled ◆.
     rf"\b[Ii]n (?P<by>◆),? (?:[^◆;]{{0,40}} )?(?:we|[Tt]h(?:e|is) Court) (?:[^◆;]{{0,160}}?(?:and|,) )?{_HOW}"
@@ -90,6 +91,12 @@ REPORTS = (
     rf"|now ){_HOW}overruled",
 )
 """A court's report of what another decision did. ◆◆ is a list of cases."""
+
+THAT_CASE_FELL = (
+    rf"^(?:But |However, )?[Tt]h(?:at|e|is) (?:case|decision|holding) (?:was|has) {_HOW}(?:been )?{_HOW}overruled"
+    rf"{_IN_PART},? (?:by|in) {_DECISION_IN}(?P<by>◆)"
+)
+"""A report on the case of the sentence before."""
 
 _ON_APPEAL = rf"{_IN_PART}(?:,? (?:and remanded|as moot|per curiam|en banc|mem\.|sub nom\.?))*{_IN_PART}"
 APPEALS: dict[Treatment, tuple[str, ...]] = {
@@ -135,6 +142,8 @@ SUPPOSING = (
 )
 
 ANOTHER_VOICE = (
+    r"\b(?:[Tt]he(?:y| court)|[Hh]e|[Ss]he) (?:\w+ )?(?:held|said|says?|rel(?:y|ies)|concluded)\b|[’']s conclusion that"
+    r"|"
     r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|either|insist\w*"
     r"|submits?"
     r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)|suggestion|to the effect that|supposed"
@@ -163,9 +172,11 @@ NOT_A_PRECEDENT = (
 """What else is overruled or disapproved."""
 
 PRECEDENT = (
-    r"\b(?:[Ii]t|[Tt]hey|them|the latter|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch"
+    r"\b(?:[Ii]t|[Tt]hey|them|the latter|there (?:taken|expressed|announced)|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is"
+    r"|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch"
     r"|[Ss]aid) (?:\w+ ){0,2}?"
-    r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|portion|aspect|authorit(?:y"
+    r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|expression|dict(?:um|a)"
+    r"|portion|aspect|authorit(?:y"
     r"|ie))s?"
     r"|(?:former|earlier|cited|foregoing) (?:case|decision)s?)\b"
 )

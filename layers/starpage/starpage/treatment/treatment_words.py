@@ -15,11 +15,12 @@ CASE = (
 
 _SO = r"(?:(?:\w+ly|also|thus|therefore|however|today|now|here|again|itself|then|too|of course),? )*"
 _ASIDE = r"(?:, [^◆]{1,70}?,|,)? "
-_SUBJECT = rf"(?<! of )(?<!\b[Ii]n )(?<! on )(?<!uish ){CASE}{_ASIDE}"
+_SUBJECT = rf"(?<! of )(?<!\b[Ii]n )(?<! on )(?<!uish )(?<![”\"] ){CASE}{_ASIDE}"
 
 PHRASES: dict[Treatment, tuple[str, ...]] = {
     "questioned": (
-        r"\b(?:(?<!no )doubts?\b[^.;◆]{0,30}|(?:call|called|calls|calling) into question |undermin(?:ed|es) |erod"
+        r"\b(?:(?<!no )doubts?\b(?![^.;◆]{0,50}raised by)[^.;◆]{0,30}|(?:call|called|calls|calling) into question "
+        r"|undermin(?:ed|es) |erod"
         r"(?:ed|es) )"
         rf"(?:the (?:continu\w+ )?(?:validity|vitality|soundness|correctness) of )?{CASE}",
         rf"\bcontinu(?:ed|ing) (?:validity|vitality|viability|force) of {CASE}",
@@ -40,10 +41,12 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         r"|flawed|incorrect|in error|untenable|anomalous|an aberration|an anomaly|a departure|out of harmony"
         r"|ill-considered|unwise)\b",
         rf"{_SUBJECT}(?:has|have|was|were) {_SO}(?:been )?{_SO}(?:much )?(?:criticized|criticised|rejected by)",
-        rf"{CASE}(?: Court)? {_SO}(?:erred|misread|misconstrued|misinterpreted|misapplied|overlooked)\b",
+        rf"{CASE}(?: Court)? {_SO}(?:erred|erroneously|mistakenly|misread|misconstrued|misinterpreted|misapplied"
+        r"|overlooked)\b",
         rf"\b(?:fallacy|error|unsoundness|rejection|criticisms?) (?:underlying|of|in) {CASE}",
     ),
     "distinguished": (
+        rf"\b[Tt]his is not (?:the|a) (?:case|situation)(?: \w+ed in|,? (?:like|such as|as in)) {CASE}",
         rf"{_SUBJECT}{_SO}(?:is|are) {_SO}(?:quite |thus )?(?:distinguishable|inapposite|inapplicable|not "
         r"(?:to the contrary|in point"
         r"|on point|controlling|apposite|applicable|dispositive|in conflict|inconsistent|contrary|opposed|pertinent"
@@ -68,7 +71,7 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         rf"\b[Ww]e {_SO}(?:follow|adhere to|reaffirm|apply|adopt|agree with|are bound by|(?:decline|refuse"
         r"|see no reason) to "
         rf"(?:overrule|depart from|reconsider|revisit|disturb)) {CASE}",
-        r"(?<!not )(?<!no longer )\b(?:controlled|governed|ruled|foreclosed|dictated|compelled|settled"
+        r"(?<!not )(?<!no longer )(?<!cases )\b(?:controlled|governed|ruled|foreclosed|dictated|compelled|settled"
         rf"|concluded) by {CASE}",
         rf"\b(?:(?:up)?on the authority of|[Ii]n accord(?:ance)? with|for the reasons (?:stated|given) in) {CASE}",
         rf"(?:^|[;,] )(?:Under|Following|Applying|Consistent with) {CASE}",
@@ -88,9 +91,10 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         rf"\b(?:[Ww]e|[Tt]h(?:is|e) (?:Supreme )?[Cc]ourt|[Ii]t was) {_SO}(?:held|said|stated|explained|concluded"
         rf"|recognized|decided|ruled) in {CASE}",
         rf"(?<!; ){CASE}(?: Court)?,? (?:which |where we |in which we )?{_SO}(?:held|holds|established|stands for"
-        r"|involved"
-        r"|decided|concluded|upheld"
+        r""
+        r"|involved|decided(?! (?:in \d|[A-Z]|this))|concluded|upheld"
         r"|recognized|explained|reasoned|rested on|dealt with|announced)\b",
+        rf"^In {CASE},? (?:\w+, )?(?:we|th(?:is|e) [Cc]ourt) {_SO}\w+ed\b",
         r"◆(?: \(holding|, holding) ",
     ),
 }
@@ -98,7 +102,8 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
 
 RECITED = (
     r"\b[Rr]el(?:y|ies|ying) (?:\w+ )?(?:up)?on [^◆]*$|\baver(?:s|ments?)\b|\bdistinguish(?:es)? ◆ from|"
-    r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|tions?)|urg(?:e[sd]?|ing)|insists?|assert(?:s|ed)|claims? that"
+    r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|tions?)|urg(?:e[sd]?|ing)|insists?|counters? that|responds? that"
+    r"|assert(?:s|ed)|claims? that"
     r"|suggests? that"
     r"|(?:Court of Appeals|District Court|court below|[Ss]tate court|[Tt]he court|dissent|panel|majority)"
     r"(?:,? \w+){0,3}"
