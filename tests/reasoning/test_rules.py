@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starpage.judge.confidence import LEVELS
+from starpage.model.citation import GUESSED_ANTECEDENT
 from starpage.model.finding import Finding
+from starpage.model.lookup import SourceSummary
 from starpage.model.reasoning import FactStatus, Forum, Issue, Weight
 from starpage.reasoning import rules
 from starpage.reasoning.chaining import conclusion_of
@@ -118,6 +120,11 @@ def test_only_proof_against_the_authority_itself_contradicts_it(code, severity, 
     assert rules.footing(cited, anchored=True)[0] == footing
 
 
+def test_a_guess_at_what_id_means_withdraws_nothing():
+    cited = entry(source=SourceSummary(status="contradicted"), flags=[GUESSED_ANTECEDENT])
+    assert rules.footing(cited, anchored=False)[0] == "unverified"
+
+
 def test_words_from_a_dissent_do_not_bind(dossier):
     (hop,) = concluded(dossier, Chain(**chain(step("c1", DISSENT)))).hops
     assert (hop.force.weight, hop.confidence, hop.passage.page) == ("persuasive", "low", "105")
@@ -183,3 +190,4 @@ def test_prose_about_checked_authority_is_left_alone(dossier, text):
 def test_an_id_is_printed_as_its_authority(dossier):
     printed = Censor(dossier.entries).text("[c2, c3], [c7] and [c4].")
     assert printed == "Harlow Ferry Co. v. Quill, 53 U.S.C. § 101(a) and Tennant v. Brackwater Storage Corp."
+    assert Censor(dossier.entries).text("[c7](b) gives the remedy") == "53 U.S.C. § 101(b) gives the remedy"

@@ -15,7 +15,7 @@ STRUCK = "[unchecked authority removed]"
 UNTOUCHED = frozenset({"verbatim", "citation", "citations", "forum"})
 """Fields that code looks up, and never shows as the model wrote them."""
 
-REFERENCE = re.compile(r"\[([cm]\d+(?:, ?[cm]\d+)*)\]")
+REFERENCE = re.compile(r"\[([cm]\d+(?:, ?[cm]\d+)*)\](?P<subsection>\(\w{1,5}\))?")
 _WORD = r"[A-Z][\w.'’&-]{0,30}"
 _PARTY = rf"{_WORD}(?:,? (?:of |the |& ){{0,2}}{_WORD}){{0,6}}"
 # "Doe v. Roe Corp.", "In re Marriage of Doe"
@@ -30,8 +30,9 @@ def short_name(entry: Entry) -> str:
     return (entry.reference and entry.reference.case_name) or entry.authority or entry.text
 
 
-def _in_prose(entry: Entry) -> str:
-    return short_name(entry) + (entry.pin if entry.pin and entry.pin.startswith("(") else "")
+def _in_prose(entry: Entry, subsection: str | None) -> str:
+    pin = subsection or entry.pin or ""
+    return short_name(entry) + (pin if pin.startswith("(") else "")
 
 
 class Censor:
@@ -82,7 +83,8 @@ class Censor:
 
     def _named(self, reference: re.Match[str]) -> str:
         entries = (self._entries.get(citation_id.strip()) for citation_id in reference[1].split(","))
-        return " and ".join(dict.fromkeys(_in_prose(entry) if entry else self._strike() for entry in entries))
+        names = (_in_prose(entry, reference["subsection"]) if entry else self._strike() for entry in entries)
+        return " and ".join(dict.fromkeys(names))
 
     def _strike(self) -> str:
         self.struck += 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from starpage.judge.confidence import LEVELS
+from starpage.model.citation import GUESSED_ANTECEDENT
 from starpage.model.finding import Code, Finding
 from starpage.model.judgment import Confidence
 from starpage.model.reasoning import Fact, Footing, Force, Hop, Issue, Limit, Release, Standing, Tally
@@ -35,7 +36,7 @@ def found_against(entry: Entry) -> list[Finding]:
 
 def is_contradicted(entry: Entry) -> bool:
     refuted = any(finding.severity == "error" and finding.code in REFUTING for finding in entry.findings)
-    return refuted or entry.source.status == "contradicted"
+    return (refuted or entry.source.status == "contradicted") and GUESSED_ANTECEDENT not in entry.flags
 
 
 def footing(entry: Entry | None, anchored: bool) -> tuple[Footing, str | None]:
