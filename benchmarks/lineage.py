@@ -113,7 +113,7 @@ RULES = [
         "Strickler v. Greene, 527 U.S. 263, 280 (1999)",
         "Evidence is material if there is a reasonable probability that, had it been disclosed to the defense, the"
         " result would have been different.",
-        "473 U.S. 667",
+        "473 U.S. 667; 466 U.S. 668",
     ),
     Rule(
         "Troxel v. Granville, 530 U.S. 57, 66 (2000)",

@@ -43,7 +43,7 @@ def test_the_same_command_resumes_after_a_kill(services):
     assert fetched == ["4", "3", "2", "2", "1"]
 
 
-@pytest.mark.parametrize(("typed", "hops"), [(b"what\nc\n", 9), (b"s\n", 8)])
+@pytest.mark.parametrize(("typed", "hops"), [(b"what\nc\n", 9), (b"s\n", 8), (b"n\n", 8)])
 def test_a_terminal_is_asked_at_the_checkpoint(services, monkeypatch, tmp_path, typed, hops):
     shelve_line(services, 9)
     monkeypatch.setattr(tracing, "sys", mock.Mock())
@@ -52,9 +52,29 @@ def test_a_terminal_is_asked_at_the_checkpoint(services, monkeypatch, tmp_path, 
     assert f"found in {hops} opinions" in done.out
 
 
-def test_forgetting_everything_takes_the_traces(services):
+def test_a_pin_is_chosen_by_its_page_and_candidates_by_a_range(services, monkeypatch):
+    shelve(services, 7, HOLDS)
+    shelve(services, 9, f"{HOLDS} " + " ".join(f"Costs follow. {cite(n)}." for n in range(1, 9)))
+    monkeypatch.setattr(tracing, "sys", mock.Mock())
+    seed = ("--cite", cite(9, ", 11, 12"), "--proposition", RULE)
+    done = starpage("trace", *seed, "--offline", "--json", stdin=b"11\n1-3\n")
+    assert f"2. {cite(7, '')}" in done.err.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("year", "said"), [("1993", "The library lacks this opinion."), ("1952", "Correct the citation.")]
+)
+def test_the_terminal_says_why_a_seed_could_not_be_read(services, tmp_path, year, said):
+    seed = ("--cite", cite(2).replace("1952", year), "--proposition", RULE)
+    assert f"Next: {said}" in starpage("trace", *seed, "--offline", "--out", tmp_path).out
+
+
+def test_only_an_unfinished_trace_is_kept_and_forgetting_everything_takes_it(services):
     shelve_line(services, 2)
     trace(2, "--json")
+    assert not list(services.work.query("matters/local/traces"))
+    with mock.patch.object(Desk, "fetch", side_effect=SystemExit(137)):
+        trace(2, "--json")
     assert list(services.work.query("matters/local/traces"))
     starpage("forget", "--all")
     assert not list(services.work.query("matters/local/traces"))

@@ -77,6 +77,60 @@ def test_a_line_ends_at_an_authority_that_is_not_a_case(services, authority, rea
     assert hop.terminal_citation[:8] in authority
     assert hop.also_cited_for_same_proposition == [cite(1)]
     assert hop.suggested_next_step
+    assert not hop.original_holding
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        (f"As we noted, 53 U.S.C. § 101 expressly provides that {RULE}.", "cites_statute"),
+        (f"In a suit under 53 U.S.C. § 101 we hold that {RULE}.", "no_outbound_for_proposition"),
+    ],
+)
+def test_an_enactment_in_the_sentence_is_the_source_only_if_it_is_said_to_speak(services, sentence, reason):
+    shelve(services, 9, sentence)
+    assert traced(services, 9).chain[0].terminal_reason == reason
+
+
+@pytest.mark.parametrize(
+    "opposite",
+    [
+        RULE.replace("answers", "never answers"),
+        "The keeper of a dark lighthouse need not answer for a vessel on a reef.",
+    ],
+)
+def test_the_opposite_of_a_rule_is_given_no_pedigree(services, opposite):
+    shelve_line(services, 2)
+    trace = traced(services, 2, opposite)
+    assert (line(trace), trace.exit_status) == ([2], 3)
+    assert "may say the opposite" in trace.summary
+
+
+def test_an_older_use_of_the_words_defeats_an_origin(services):
+    for n in (2, 9):
+        shelve(services, n, HOLDS)
+    trace = traced(services, 9)
+    assert not trace.chain[0].original_holding
+    assert trace.summary.endswith(f"also found the wording in {cite(2, '')}.")
+
+
+def test_an_earlier_use_that_is_later_than_the_missing_case_says_so(services):
+    shelve(services, 7, HOLDS)
+    shelve(services, 9, quoting(5))
+    assert traced(services, 9).summary.endswith(f"{cite(7, '')}, which is later than {cite(5, '')}.")
+
+
+def test_an_origin_is_unconfirmed_while_a_case_of_its_paragraph_is_unread(services):
+    shelve(services, 9, f"{HOLDS} Costs follow. {cite(1)}.")
+    trace = traced(services, 9)
+    assert "is not confirmed as the origin" in trace.summary
+    assert "original holding" not in trace.summary
+
+
+def test_a_hop_keeps_its_court(services):
+    shelve(services, 1, HOLDS)
+    shelve(services, 9, quoting(1).replace("(1951)", "(2d Cir. 1951)"))
+    assert traced(services, 9).chain[1].citation == "Brill v. Harbor Board, 1 F.3d 10 (2d Cir. 1951)"
 
 
 def test_a_missing_predecessor_brings_earlier_uses_of_the_wording(services):
@@ -160,4 +214,5 @@ def test_of_several_pins_the_user_chooses(services):
     assert stored.load().pause.choices == ["11", "12"]
     assert line(answer(services, stored, "choose", 2)) == [9, 2, 1]
     assert traced(services, cite(9, ", 11, 12")).flags == ["several_pins"]
-    assert answer(services, start(services, cite(9, ", 11, 12"), budget=None), "stop").exit_status == 3
+    stopped = answer(services, start(services, cite(9, ", 11, 12"), budget=None), "stop")
+    assert (stopped.exit_status, stopped.flags) == (3, [])

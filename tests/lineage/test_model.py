@@ -51,6 +51,20 @@ def test_a_recited_argument_is_no_holding(services, claude):
     assert (hop.flags, hop.original_holding) == (["recited"], False)
 
 
+def test_the_model_sees_the_later_statement_in_its_context(services, claude):
+    shelve(services, 9, f"In fog alone, {RULE}. {cite(1)}.")
+    claude.reply = reading(PARAPHRASE)
+    traced(services, 9, model="claude")
+    assert "In fog alone" not in claude.requests[1].field("later_statement")
+    assert "In fog alone" in claude.requests[1].field("later_context")
+
+
+def test_a_string_cite_is_not_ruled_out_by_its_first_case(services, claude):
+    shelve(services, 9, f"{HOLDS} {cite(1)}; {cite(2)}.")
+    claude.reply = reading("", states="no")
+    assert not traced(services, 9, model="claude").chain[0].original_holding
+
+
 def test_forgetting_a_trace_takes_its_replies(services, claude):
     claude.reply = reading("", states="no")
     stored = start(services, 9, model="claude")

@@ -39,6 +39,9 @@ def note(text):
         [f"As we said in {cite(1)}:", f"“{RULE.capitalize()}.”", f"Costs follow. {cite(2)}."],
         [f"{quoting(1)} “Costs follow the event.”", f"{cite(2)}."],
         [f"The duty is old. {cite(1)}. It is that {RULE}."],
+        [f"The duty is old. {cite(1)}.", *ASIDE, f"We adopt the Brill test for this coast: {RULE}."],
+        [f"The duty is old. {cite(1)}.", *ASIDE, f"Brill settled the matter. {HOLDS}"],
+        [f"Costs follow. {cite(2)}. For each vessel striking the reef, {RULE}. {cite(1)}."],
     ],
 )
 def test_the_ancestor_is_the_case_offered_for_the_statement(services, paragraphs):
@@ -48,6 +51,30 @@ def test_the_ancestor_is_the_case_offered_for_the_statement(services, paragraphs
     trace = traced(services, 9)
     assert line(trace) == [9, 1]
     assert [hop.original_holding for hop in trace.chain] == [False, True]
+
+
+def test_a_rule_descends_from_its_own_footnote_and_not_from_its_exceptions(services):
+    exception = ", save in a gale"
+    second = [each.replace("1", "2") for each in (CALL, note("See {}."))]
+    for n in (1, 2):
+        shelve(services, n, HOLDS)
+    shelve(
+        services, 9, f"Plainly {RULE}{CALL}{exception}.{second[0]}", note(f"See {cite(1)}."), second[1].format(cite(2))
+    )
+    assert line(traced(services, 9, RULE + exception)) == [9, 1]
+
+
+def test_a_judge_or_a_party_is_not_a_case_named(services):
+    shelve(services, 1, HOLDS)
+    shelve(services, 9, f"Costs follow. {cite(1)}.", *ASIDE, f"With Judge Brill and against the Harbor Board, {RULE}.")
+    assert line(traced(services, 9)) == [9]
+
+
+def test_a_restatement_does_not_take_in_the_sentence_before_it(services):
+    restated = "For each vessel striking the reef, the keeper of a dark lighthouse lamp must answer"
+    costs = "Costs in admiralty follow the event, whichever of the parties was the first to come to court."
+    shelve(services, 9, f"{costs} See Brill, 1 F.3d 10, 11 (1951). {restated}.")
+    assert traced(services, 9).chain[0].wording.rstrip(".") == restated
 
 
 def test_a_contrary_signal_is_no_ancestor(services):

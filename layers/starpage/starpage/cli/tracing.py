@@ -17,6 +17,9 @@ from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports import trace_wording as words
 from starpage.sources.embedding_model import download
 
+_IN_SUMMARY = ("seed_citation_unverifiable", "proposition_not_in_seed", "cannot_judge")
+_NUMBERS = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?")
+
 
 def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: Path | None, as_json: bool) -> int:
     if options.budget is None and not sys.stdin.isatty():
@@ -29,13 +32,21 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
     services = Services.local()
     if not options.offline and (failure := download(services.models_folder)):
         _tell(failure)
-    trace = _follow(resume(fresh, services), services)
+    stored = resume(fresh, services)
+    trace = _follow(stored, services)
     if as_json:
         typer.echo(render_trace(trace, "json"))
     else:
-        typer.echo("\n".join([trace.summary, *(words.TRACE_FLAGS[flag] for flag in trace.flags)]))
+        cautions = (words.TRACE_FLAGS[flag] for flag in trace.flags if flag not in _IN_SUMMARY)
+        next_step = trace.main_end.suggested_next_step
+        typer.echo(
+            "\n".join(filter(None, [trace.summary, trace.critic, *cautions, next_step and f"Next: {next_step}"]))
+        )
     if out or not as_json:
         _write_reports(trace, out or Path())
+    if not trace.retry_at:
+        # It was stored only so that it could be resumed, and its proposition may come from a privileged draft.
+        stored.forget()
     return trace.exit_status
 
 
@@ -65,14 +76,21 @@ def _ask(stored: StoredTrace, pause: Pause) -> Trace:
     }[pause.kind]
     while True:
         answer = typer.prompt(prompt, default="c", err=True).strip().lower()
-        numbers = [int(number) for number in re.findall(r"\d{1,4}", answer)][:MOST_CANDIDATES]
-        decision = Decision(action="choose", choices=numbers)
-        if answer in ("c", "continue", "y", "yes", "s", "stop"):
-            decision = Decision(action="stop" if answer.startswith("s") else "continue")
         try:
-            return stored.change(partial(decide, decision=decision))
+            return stored.change(partial(decide, decision=_decision(answer, pause)))
         except DecisionError as error:
             _tell(str(error))
+
+
+def _decision(answer: str, pause: Pause) -> Decision:
+    if answer in ("c", "continue", "y", "yes"):
+        return Decision(action="continue")
+    if answer in ("s", "stop", "n", "no"):
+        return Decision(action="stop")
+    if answer in pause.choices:
+        return Decision(action="choose", choices=[pause.choices.index(answer) + 1])
+    numbers = [n for first, last in _NUMBERS.findall(answer) for n in range(int(first), int(last or first) + 1)]
+    return Decision(action="choose", choices=numbers[:MOST_CANDIDATES])
 
 
 def _write_reports(trace: Trace, folder: Path) -> None:

@@ -10,7 +10,8 @@ from starpage.citations.prose import QUOTATION_JOINT
 from starpage.citations.quotation_marks import inner_quotation
 from starpage.citations.sentences import Sentence, StringCite, has_prose
 from starpage.lineage.blocks import Excerpt, read_around
-from starpage.lineage.tables import CONTRARY_SIGNALS, DERIVING, LEADS_IN
+from starpage.lineage.named_cases import named_cases
+from starpage.lineage.tables import CONTRARY_SIGNALS, DERIVING, ENACTS, LEADS_IN
 from starpage.model.citation import Citation
 from starpage.model.lineage import Claim
 from starpage.model.record import Span
@@ -60,6 +61,9 @@ def _ancestors(excerpt: Excerpt, source: Source, highlights: list[Span]) -> Ance
     paragraph, base = paragraphs.read(index), excerpt.starts[index]
     span = Span(max(highlights[0].start - base, 0), min(highlights[-1].end - base, len(paragraph.block.text)))
     run = paragraph.sentences[paragraph.sentence_at(span.start) : paragraph.sentence_at(span.end - 1) + 1]
+    if len(run) > 1 and any(string.start <= span.start for string in run[0].closing_strings()[-1:]):
+        # A restatement is found by a rougher division into sentences, which can begin at the last one's citation.
+        return _ancestors(excerpt, source, [Span(base + run[1].start, base + span.end)])
     set_off = _is_set_off(paragraph, paragraphs)
     claim = _claim(source, highlights, paragraph, span, run)
     marked = sum(_shared(span, each) for each in (*paragraph.quotations, *paragraph.parenthetical))
@@ -67,13 +71,16 @@ def _ancestors(excerpt: Excerpt, source: Source, highlights: list[Span]) -> Ance
     if set_off and not claim.quotations:
         claim.quotations = [claim.wording]
     members = _in_parenthetical(paragraph, span) or _offered(paragraph, paragraphs, span, run, quoted, set_off)
+    named = [] if members or not excerpt.whole else named_cases(paragraph, paragraphs, source.title)
+    credited = {each.authority: each for offset, each in named if run[0].start <= offset < run[-1].end}
+    members = members or list(credited.values())
     cited = [member for member in members if member and _is_authority(member)]
     return Ancestors(
         claim,
         quoted,
         attached=[each for each in cited if each.signal not in CONTRARY_SIGNALS],
         contrary=[each for each in cited if each.signal in CONTRARY_SIGNALS],
-        nearby=_nearby(paragraph, paragraphs, span, set_off),
+        nearby=_nearby(paragraph, paragraphs, span, set_off, named),
         unresolved=bool(members) and members[0] not in cited,
         citations=[citation for each in paragraphs.citations.values() for citation in each],
     )
@@ -162,16 +169,14 @@ def _offered(
     cited = [at for at in range(len(closing)) if _shared(span, clauses[at]) >= _REAL_PART]
     position = max(cited or range(len(clauses)), key=lambda at: _shared(span, clauses[at]))
     clause = clauses[position]
-    noted = paragraphs.footnote_string(paragraph, min(span.end, clause.end), clause.end)
     if position < len(closing):
+        noted = paragraphs.footnote_string(paragraph, min(span.end, clause.end), clause.end)
         # A footnote called in mid-sentence belongs to the words before it.
         early = noted and has_prose(paragraph.block.text, noted[0], clause.end)
         return (noted[1] if noted and early else closing[position]).members
-    named = [
-        string
-        for string in strings
-        if string.textual and (quoted or all(member and member.kind == "case" for member in string.members))
-    ]
+    # Of a rule's footnote and its exception's, the rule's is called first.
+    noted = paragraphs.footnote_string(paragraph, min((span.start + span.end) // 2, clause.end), clause.end)
+    named = [string for string in strings if _is_credited(string, paragraph, quoted)]
     before = [string for string in named if string.start < span.start]
     string = (noted and noted[1]) or (before[-1] if before else next(iter(named), None))
     if not string and run[-1] is paragraph.sentences[-1]:
@@ -179,6 +184,12 @@ def _offered(
     if not string and quoted:
         string = _around_quotation(paragraph, paragraphs, run, set_off)
     return string.members if string else []
+
+
+def _is_credited(string: StringCite, paragraph: Paragraph, quoted: bool) -> bool:
+    """An enactment in the court's sentence is usually its subject, and its source only when it is said to speak."""
+    cases = all(member and member.kind == "case" for member in string.members)
+    return (string.textual and (quoted or cases)) or bool(ENACTS.match(paragraph.block.text, string.end))
 
 
 def _after_quotation(paragraph: Paragraph, paragraphs: Paragraphs) -> StringCite | None:
@@ -202,9 +213,11 @@ def _around_quotation(
     return strings[-1] if strings else None
 
 
-def _nearby(paragraph: Paragraph, paragraphs: Paragraphs, span: Span, set_off: bool) -> list[Citation]:
+def _nearby(
+    paragraph: Paragraph, paragraphs: Paragraphs, span: Span, set_off: bool, named: list[tuple[int, Citation]]
+) -> list[Citation]:
     """The cases of the paragraph and its footnotes. Of two equally near, the one after the statement comes first."""
-    placed = [(citation.extent.start, citation) for citation in paragraph.citations]
+    placed = [(citation.extent.start, citation) for citation in paragraph.citations] + named
     for call in paragraph.block.calls:
         note = paragraphs.notes.get((paragraph.index, call.offset))
         placed += [(call.offset, citation) for citation in paragraphs.citations.get(note or -1, [])]

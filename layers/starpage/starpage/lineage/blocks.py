@@ -19,6 +19,7 @@ class Excerpt(NamedTuple):
     paragraphs: Paragraphs
     starts: list[int]
     """Of each block, in the source."""
+    whole: bool
 
     def block_at(self, offset: int) -> int:
         return max((start, index) for index, start in enumerate(self.starts) if start <= offset)[1]
@@ -60,4 +61,4 @@ def read_around(source: Source, span: Span | None) -> Excerpt:
         for each in uncalled if not span or (home and home.start == start) else []:
             add(each, start, [])
     document = Document(filename="", sha256="", format="text", blocks=blocks)
-    return Excerpt(Paragraphs(document, extract(document)), starts)
+    return Excerpt(Paragraphs(document, extract(document)), starts, whole=span is None)

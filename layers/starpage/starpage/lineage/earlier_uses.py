@@ -30,7 +30,8 @@ def earlier_uses(wording: str, before: int, library: Library, search: PhraseSear
         source = library.source(case.id)
         if source and (match := find_quotation(wording, source)) and len(uses) < _MOST_OFFERED:
             found = " . . . ".join(" ".join(source.text[start:end].split()) for start, end in match.highlights)
-            uses.setdefault(_cited(case), EarlierUse(citation=_cited(case), url=source.url, words=found))
+            year = case.date.year if case.date else None
+            uses.setdefault(_cited(case), EarlierUse(citation=_cited(case), year=year, url=source.url, words=found))
     return list(uses.values())
 
 

@@ -4,10 +4,12 @@ from starpage.lineage.desk import Desk
 from starpage.lineage.earlier_uses import earlier_uses
 from starpage.lineage.seed import full_form
 from starpage.lineage.summary import methodology, summarise
-from starpage.lineage.tables import NEXT_STEPS
+from starpage.lineage.tables import FIND_THE_QUOTED, NEXT_STEPS, READ_CANDIDATES
 from starpage.model.lineage import Hop, HopFlag, Lead, TerminalReason, Trace
 
-_NO_HOLDING: frozenset[HopFlag] = frozenset({"separate_opinion", "dictum", "recited", "unresolved_citation"})
+_NO_HOLDING: frozenset[HopFlag] = frozenset(
+    {"separate_opinion", "dictum", "recited", "meaning_doubted", "unresolved_citation"}
+)
 _GIVEN_OUT = ("courtlistener_missing", "no_outbound_for_proposition", "proposition_not_found_in_opinion")
 
 
@@ -16,13 +18,16 @@ def end(hop: Hop, reason: TerminalReason, citation: str | None = None) -> None:
     hop.suggested_next_step = NEXT_STEPS[reason]
     if reason == "no_outbound_for_proposition" and not hop.own_words:
         hop.flag("unattributed_quotation")
-        hop.suggested_next_step = "The court is quoting someone. Read the pages before this passage to learn whom."
+        hop.suggested_next_step = FIND_THE_QUOTED
 
 
 def end_candidates(hop: Hop, lead: Lead) -> None:
-    unread = any(candidate.outcome == "not_read" for candidate in hop.fanout_candidates_evaluated)
-    hop.flag("candidates_not_read", unread or lead.reserve)
+    outcomes = {candidate.outcome for candidate in hop.fanout_candidates_evaluated}
+    hop.flag("candidates_not_read", "not_read" in outcomes or lead.reserve)
+    hop.flag("candidates_not_judged", "cannot_judge" in outcomes)
     end(hop, "no_outbound_for_proposition")
+    if hop.own_words and hop.may_be_borrowed:
+        hop.suggested_next_step = READ_CANDIDATES
 
 
 def drop(hop: Hop, lead: Lead, reason: TerminalReason) -> None:
@@ -39,6 +44,7 @@ def drop_leads(trace: Trace, reason: TerminalReason) -> None:
             unread = Hop(hop_index=0, citation=trace.seed, cited_as=trace.seed, authority=lead.citation.authority)
             unread.flag("not_read")
             trace.chain.append(unread)
+            trace.flags = [flag for flag in trace.flags if flag != "several_pins"]
         drop(trace.chain[lead.parent or 0], lead, reason)
     trace.leads, trace.pause, trace.retry_at = [], None, None
 
@@ -71,12 +77,16 @@ def conclude(trace: Trace, desk: Desk) -> Trace:
 
 
 def _originates(trace: Trace, hop: Hop) -> bool:
-    """The court says it in its own voice, and takes it from no case: it cites none, or one that does not say it."""
+    """The court says it in its own voice, and takes it from nowhere: it cites nothing, or a case that lacks it."""
     if not hop.own_words or _NO_HOLDING.intersection(hop.flags):
         return False
     below = [each for each in trace.chain if each.parent == hop.hop_index]
+    if any(each.earlier_uses for each in (hop, *below)):
+        return False
+    # A string cite whose first case does not say it may still have it from the second.
+    if below and len(below) <= len(hop.also_cited_for_same_proposition):
+        return False
     # Only a reading can show that the cited case does not say it. A search that finds nothing cannot.
     if not all(each.note and each.terminal_reason == "proposition_not_found_in_opinion" for each in below):
         return False
-    reason = hop.terminal_reason
-    return bool(below) if reason is None else reason == "no_outbound_for_proposition" or reason.startswith("cites_")
+    return bool(below) if hop.terminal_reason is None else hop.terminal_reason == "no_outbound_for_proposition"

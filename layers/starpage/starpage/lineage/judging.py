@@ -35,20 +35,22 @@ class ChainView(BaseModel):
     view: str
 
 
-STATEMENT = Prompt((_PROMPTS / "statement.v1.md",), "sonnet", HopReading, typical_tokens=400, effort="medium")
-CHAIN = Prompt((_PROMPTS / "chain.v1.md",), "opus", ChainView, typical_tokens=600, effort="medium")
+STATEMENT = Prompt((_PROMPTS / "statement.v2.md",), "sonnet", HopReading, typical_tokens=400, effort="medium")
+CHAIN = Prompt((_PROMPTS / "chain.v2.md",), "opus", ChainView, typical_tokens=600, effort="medium")
 
 
 def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, by_code: Statement) -> Statement:
     """Words that code found in both opinions stand whatever the model says. Anything less yields to it."""
     entry = Entry(**dict(lead.citation) | {"proposition": lead.claim.wording}, passage=by_code.passage)
     same_words = by_code.passage.highlights if by_code.passage and by_code.verdict == "quoted" else []
+    later = next((hop for hop in reversed(trace.path_to(lead.parent)) if hop.wording), None)
 
     def ask(reading: Reading) -> HopReading | Failure:
         fields = {
             "extent": "the whole opinion" if reading.whole else "an excerpt",
             "rule_being_traced": trace.proposition,
             "later_statement": lead.claim.wording,
+            "later_context": later.quoted_passage or "" if later else "",
             "citation": " ".join([full_form(lead.citation), *(f"({each})" for each in lead.citation.parentheticals)]),
             "connection": "only cited nearby" if lead.role == "candidate" else "offered for this statement",
             "same_words": " . . . ".join(source.text[start:end] for start, end in same_words),
@@ -94,11 +96,13 @@ def criticise(gateway: Gateway, trace: Trace) -> str:
 
 def _described(trace: Trace, hop: Hop) -> Tagged:
     noted = [hop.opinion_type, *hop.flags, hop.terminal_reason, hop.terminal_citation]
+    drift = hop.drift_annotation
     fields = {
         "citation": hop.citation,
         "cited_by": None if hop.parent is None else trace.chain[hop.parent].citation,
-        "statement": hop.wording or "Not found.",
+        "statement": hop.wording or ("Not read." if "not_read" in hop.flags else "Not found."),
         "context": hop.wording and hop.quoted_passage,
+        "later_change": drift and f"{drift.drift}: {drift.note}",
         "noted": "; ".join(filter(None, noted)),
     }
     return tag("opinion", Tagged("\n".join(tag(name, text) for name, text in fields.items() if text)))

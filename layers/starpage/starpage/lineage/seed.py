@@ -1,5 +1,7 @@
 """What a trace may start from: one full citation to a US case, and one proposition."""
 
+import re
+
 from starpage.citations.extract import extract_text
 from starpage.citations.quotation_marks import quoted_spans
 from starpage.model.citation import Citation
@@ -14,6 +16,7 @@ LONGEST_CITE = 500
 BARE_PHRASE = 5
 """So few words name a doctrine and assert nothing."""
 EXAMPLE = "as in “Bell Atlantic Corp. v. Twombly, 550 U.S. 544, 570 (2007)”"
+_COURT_AND_YEAR = re.compile(r"\(([^()]*\d{4})\)$")
 
 
 class SeedError(StarpageError):
@@ -51,7 +54,9 @@ def full_form(citation: Citation) -> str:
         return citation.text if citation.form == "full" else citation.authority or citation.text
     cite = citation.pin_cite if citation.pin_cite in cites else cites[0]
     parts = (citation.case_name, str(cite), citation.pin_cite and citation.pin)
-    return ", ".join(filter(None, parts)) + (f" ({citation.year})" if citation.year else "")
+    written = _COURT_AND_YEAR.search(citation.text)
+    decided = written[1] if written else citation.year
+    return ", ".join(filter(None, parts)) + (f" ({decided})" if decided else "")
 
 
 def _typed(text: str) -> str:

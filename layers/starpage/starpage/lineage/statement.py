@@ -27,6 +27,7 @@ _CLOSE, _CLOSE_ON_PIN = 0.62, 0.5
 """Scores from which a sentence restates another. One on the cited page has the citing court's word for it too."""
 _UNRELATED = 0.15
 _FEWEST_STEMS = 3
+_NEGATION_REACH = 3
 
 SAME_WORDS = Drift(drift="none", note="The words are the same.")
 OTHER_WORDS = Drift(drift="rephrases", note="The wording differs. Whether the meaning does was not judged.")
@@ -106,6 +107,13 @@ def _is_telling(match: Match, pins: list[Span], whole: bool) -> bool:
     return match.agreeing >= max(_DISTINCTIVE, _NEARLY * match.length) and _fit(match) > 0
 
 
+def _denies(text: str, shared: set[str]) -> bool:
+    """Is there a negation among the shared words, or just before them? One elsewhere is about something else."""
+    words = [word.key for word in source_words(text)]
+    places = [at for at, word in enumerate(words) if shared.intersection(stems(word))]
+    return bool(places) and not NEGATIONS.isdisjoint(words[max(places[0] - _NEGATION_REACH, 0) : places[-1]])
+
+
 def _restatement(
     claim: Claim, citation: Citation, source: Source, pins: list[Span], cosines: Cosines | None
 ) -> Statement:
@@ -121,7 +129,10 @@ def _restatement(
         close = _CLOSE_ON_PIN if overlaps(related.span, pins) else _CLOSE
         shared = set(stems(claim.wording)).intersection(stems(source.text[slice(*related.span)]))
         if related.score >= close and len(shared) >= _FEWEST_STEMS:
-            return Statement("restated", passage, OTHER_WORDS, ["drift_not_judged"])
+            statement = Statement("restated", passage, OTHER_WORDS, ["drift_not_judged"])
+            if _denies(claim.wording, shared) != _denies(source.text[slice(*related.span)], shared):
+                statement.flags.append("negation_differs")
+            return statement
         scored.append((related.score, passage))
     score, closest = max(scored, key=lambda pair: pair[0], default=(0, None))
     return Statement("cannot_judge" if score >= _UNRELATED else "absent", closest)

@@ -6,7 +6,7 @@ from starpage.lineage.desk import Desk, Opinion
 from starpage.lineage.pauses import checkpoint, offer_reserve
 from starpage.lineage.seed import full_form
 from starpage.lineage.statement import Statement, find_statement
-from starpage.lineage.tables import WEAK_SIGNALS, reason_for_citing
+from starpage.lineage.tables import GO_ONLINE, REWORD, WEAK_SIGNALS, reason_for_citing
 from starpage.model.citation import Citation, Reference
 from starpage.model.lineage import MOST_CANDIDATES, MOST_HOPS, Candidate, Hop, Lead, TerminalReason, Trace
 from starpage.model.passage import Passage
@@ -67,13 +67,16 @@ def _pass_over(trace: Trace, lead: Lead, opinion: Opinion, desk: Desk) -> None:
     hop.search_links = opinion.lookup.source.search_links
     failed = opinion.lookup.source.status == "lookup_failed"
     reason: TerminalReason = "network_error" if failed else "courtlistener_missing"
+    if _follow_onward(trace, hop, lead):
+        return
+    endings.end(hop, reason, hop.citation)
+    if trace.options.offline:
+        hop.suggested_next_step = GO_ONLINE
     if lead.role == "seed":
         trace.flag("seed_citation_unverifiable")
-        endings.end(hop, reason, hop.citation)
-        errors = [finding.message for finding in opinion.lookup.findings if finding.severity == "error"]
-        hop.suggested_next_step = " ".join(errors) or hop.suggested_next_step
-    elif not _follow_onward(trace, hop, lead):
-        endings.end(hop, reason, hop.citation)
+        if errors := [finding for finding in opinion.lookup.findings if finding.severity == "error"]:
+            reasons = (filter(None, (error.message, error.evidence)) for error in errors)
+            hop.suggested_next_step = " ".join(["Correct the citation.", *map(" ".join, reasons)])
 
 
 def _meet(trace: Trace, lead: Lead, visited: Hop) -> None:
@@ -96,6 +99,9 @@ def _read(trace: Trace, lead: Lead, opinion: Opinion, source: Source, desk: Desk
         from starpage.lineage.judging import judge_statement
 
         statement = judge_statement(desk.gateway, trace, lead, source, statement)
+    if lead.role == "seed" and {"negation_differs", "drift_not_judged"} <= set(statement.flags):
+        # To go on would give the opposite of the user's rule a pedigree.
+        statement = Statement("cannot_judge", statement.passage, flags=["negation_differs"])
     unsure = statement.verdict == "cannot_judge"
     if lead.role == "candidate":
         candidate = Candidate(citation=full_form(lead.citation), outcome="followed")
@@ -118,10 +124,11 @@ def _read(trace: Trace, lead: Lead, opinion: Opinion, source: Source, desk: Desk
     hop.flag("cannot_judge", unsure)
     if unsure:
         trace.flag("cannot_judge")
-    if lead.role == "seed":
-        trace.flag("proposition_not_in_seed")
     if not _follow_onward(trace, hop, lead):
         endings.end(hop, "proposition_not_found_in_opinion", hop.citation)
+    if lead.role == "seed":
+        trace.flag("proposition_not_in_seed")
+        hop.suggested_next_step = REWORD
 
 
 def _has_wandered(trace: Trace, statement: Statement, cited: Ancestors) -> bool:

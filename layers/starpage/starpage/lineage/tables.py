@@ -12,6 +12,8 @@ DERIVING = ("quoting", "citing", "following", "applying")
 
 # The Court explained:   as follows:”   held that—
 LEADS_IN = re.compile(r"(?:[:—]|\bthat,?)[”\"]?$")
+# Rule 9(h) provides that   Section 4 expressly requires
+ENACTS = re.compile(r",? (?:\w+ly )?(?:provide|state|require|declare|direct|mandate|command|say)[sd]?\b")
 
 _NOT_CASES: dict[Kind, TerminalReason] = {
     "statute": "cites_statute",
@@ -40,6 +42,10 @@ NEXT_STEPS: dict[TerminalReason, str] = {
     "user_stopped_at_checkpoint": "Trace again, with a larger budget if one was set. No opinion is fetched twice.",
     "network_error": "Trace again when the service answers. No opinion is fetched twice.",
 }
+GO_ONLINE = "The library lacks this opinion. Trace again online, or add it with `starpage library import`."
+REWORD = "Read the cited pages. If they state the rule, trace again in the court's own words, or with a model."
+FIND_THE_QUOTED = "The court is quoting someone. Read the pages before this passage to learn whom."
+READ_CANDIDATES = "Before calling this the origin, read the cases of its paragraph that were not read or not judged."
 
 
 def reason_for_citing(citation: Citation) -> TerminalReason:

@@ -56,6 +56,7 @@ HopFlag = Literal[
     "unresolved_citation",
     "unattributed_quotation",
     "candidates_not_read",
+    "candidates_not_judged",
     "branch_not_traced",
     "converges",
 ]
@@ -110,6 +111,7 @@ class EarlierUse(Record):
     """An older opinion with the same wording. A search found it: no court in the chain cited it for this."""
 
     citation: str
+    year: int | None = None
     url: str | None = None
     words: str
 
@@ -156,6 +158,11 @@ class Hop(Record):
     def flag(self, flag: HopFlag, applies: object = True) -> None:
         if applies and flag not in self.flags:
             self.flags.append(flag)
+
+    @property
+    def may_be_borrowed(self) -> bool:
+        """Its paragraph cites a case that could not be ruled out as the source."""
+        return "candidates_not_read" in self.flags or "candidates_not_judged" in self.flags
 
 
 class Claim(Record):
@@ -232,6 +239,10 @@ class Trace(Record):
     def path_to(self, index: int | None) -> list[Hop]:
         """From the seed down to a hop."""
         return [] if index is None else [*self.path_to(self.chain[index].parent), self.chain[index]]
+
+    @property
+    def main_end(self) -> Hop:
+        return [hop for hop in self.chain if not hop.branch][-1]
 
     @property
     def exit_status(self) -> int:

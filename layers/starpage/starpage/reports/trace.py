@@ -53,7 +53,8 @@ def _hop(trace: Trace, hop: Hop) -> Iterator[str]:
 
 
 def _particulars(hop: Hop) -> Iterator[str]:
-    if hop.drift_annotation:
+    yield from (words.HOP_FLAGS[flag] for flag in hop.flags)
+    if hop.drift_annotation and "drift_not_judged" not in hop.flags:
         yield f"Drift: {hop.drift_annotation.drift}. {hop.drift_annotation.note}"
     if hop.note:
         yield f"The model's note: {hop.note}"

@@ -35,6 +35,7 @@ HOP_FLAGS: dict[HopFlag, str] = {
     "unresolved_citation": "The statement's citation could not be tied to an authority.",
     "unattributed_quotation": "The words are a quotation whose source was not identified.",
     "candidates_not_read": "Some cases cited in the same paragraph were not read.",
+    "candidates_not_judged": "Some cases cited in the same paragraph may say this in other words.",
     "branch_not_traced": "A branch from here was not traced.",
     "converges": "A line from here joins one that was already traced.",
 }
@@ -60,7 +61,12 @@ OUTCOMES = {
     "cannot_judge": "no close wording; paraphrase not judged",
     "not_read": "not read",
 }
-_RELATIONSHIPS = {"seed": "Starting case", "quoting": "Quoted", "paraphrasing": "Paraphrased", "holding": "Holding"}
+_RELATIONSHIPS = {
+    "seed": "Starting case",
+    "quoting": "Quoted",
+    "paraphrasing": "Paraphrased",
+    "holding": "In its own words",
+}
 _DOUBTS = frozenset({"negation_differs", "meaning_doubted"})
 _COMPARABLE = 0.4
 """With less in common than this, marking the changes would mark nearly everything."""
@@ -77,6 +83,8 @@ def standing(hop: Hop) -> tuple[str, str]:
         if "not_read" in hop.flags:
             return "unverified", "Not read"
         return ("unverified", "Cannot judge") if "cannot_judge" in hop.flags else ("warning", "Not found")
+    if hop.original_holding and hop.may_be_borrowed:
+        return "unverified", "Earliest holding found, origin unconfirmed"
     label = "Earliest original holding" if hop.original_holding else _RELATIONSHIPS[str(hop.relationship_to_prior_hop)]
     drifted = hop.drift_annotation and hop.drift_annotation.drift in ("broadens", "narrows")
     if drifted or _DOUBTS.intersection(hop.flags):
