@@ -33,7 +33,7 @@ pytestmark = pytest.mark.xdist_group("stack")
 def offer(site, volume):
     """Put a fictional case on the source service. Returns a brief that cites it, and the path of its text."""
     case = Case(volume, "Marlow v. Quist Ferry Co.", Cite(str(volume), "F.3d", "100"), 104)
-    serve_cap(site, [Case(number, case.name, Cite(str(number), "F.3d", "100"), 104) for number in (301, 302)])
+    serve_cap(site, [Case(number, case.name, Cite(str(number), "F.3d", "100"), 104) for number in (301, 302, 303)])
     brief = f'{MARKER}. "The toll was lawful." {case.name}, {case.cite}, 101 (9th Cir. 2004).'
     return brief, f"/cap/f3d/{volume}/html/0100-01.html"
 
@@ -52,6 +52,16 @@ def test_a_429_is_waited_out_in_a_wait_state(stack, client, site):
     until(lambda: client.job(job.id).retry_at)
     assert report_of(client, job)["summary"]["quotations_verified"] == 1
     assert "WaitStateEntered" in {event["type"] for event in history(stack, job.id)}
+    assert len(site.asked(text)) == 2
+
+
+def test_a_trace_waits_out_a_429_and_goes_on(stack, client, site):
+    _, text = offer(site, 303)
+    site.pages[text] = in_turn(Answer(status=429, headers={"Retry-After": 8}), site.pages[text])
+    seed = {"cite": "Marlow v. Quist Ferry Co., 303 F.3d 100, 101 (2004)", "proposition": "The toll was lawful."}
+    job_id = client.call("POST", f"{client.matter_path}/traces", seed)["id"]
+    assert client.wait(client.job(job_id)).summary == {"hops": 1, "complete": True}
+    assert "WaitStateEntered" in {event["type"] for event in history(stack, job_id, "TraceMachine")}
     assert len(site.asked(text)) == 2
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.aws.driving import MARKER, invoke, sample_event
+from tests.aws.driving import MARKER, history, invoke, sample_event
 from tools.stack import until
 
 pytestmark = pytest.mark.xdist_group("stack")
@@ -35,9 +35,9 @@ def test_an_execution_pauses_for_a_decision_and_carries_no_text(stack, client, d
     states = stack.aws("stepfunctions")
     execution = f"{stack.resources['TraceMachine'].replace(':stateMachine:', ':execution:')}:{job_id}"
     until(lambda: states.describe_execution(executionArn=execution)["status"] == "SUCCEEDED")
-    history = json.dumps(states.get_execution_history(executionArn=execution), default=str)
-    assert job_id in history
-    assert not any(words in history for words in (MARKER, "Harlow", "exclusive control"))
+    events = json.dumps(history(stack, job_id, "TraceMachine"), default=str)
+    assert job_id in events
+    assert not any(words in events for words in (MARKER, "Harlow", "exclusive control"))
 
 
 def test_a_pause_that_nobody_answers_ends_with_the_chain_so_far(stack, client, matter):
