@@ -126,7 +126,9 @@ def test_filter_page_map_search_and_report_links(page, visit, store):
     press(page, ["Enter"])
     expect(page.locator(".search-tally")).to_have_text("2 of 2")
     expect(page.locator(".this-hit")).to_be_in_viewport()
-    press(page, ["Escape", "r"])
+    press(page, ["Escape"])
+    expect(page.locator(".source-search")).to_have_value("PIER")
+    press(page, "r")
     page.locator("#to-fix .place").click()
     expect(pressed(page)).to_contain_text("Rejected")
 

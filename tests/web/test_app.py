@@ -102,7 +102,7 @@ def test_a_matter_from_creation_to_deletion(server, visit):
     choose_brief(page, file_named("empty.txt", ""))
     expect(page.get_by_role("alert")).to_contain_text("empty")
     page.get_by_role("link", name=MARKUP).click()
-    expect(page.locator(".jobs")).to_contain_text("Failed")
+    expect(page.locator(".jobs")).to_contain_text(re.compile("Failed.*it is empty"))
     press(page, "Paste text")
     page.get_by_label("Text", exact=True).fill(TOLLS)
     confirm_and_await_check(page, "Check")

@@ -92,7 +92,7 @@ def beside_judgments(finding: Finding, entry: Entry) -> Finding:
     message = finding.message
     for said in filter(None, (entry.support.explanation, entry.critic.reasoning)):
         message = message.replace(f" {said}", "")
-    repeated = finding.evidence in (anchor.text for anchor in entry.support.anchors)
+    repeated = any(anchor.text == finding.evidence for anchor in entry.support.anchors)
     return finding.model_copy(update={"message": message, "evidence": None if repeated else finding.evidence})
 
 

@@ -17,7 +17,7 @@ export default { noun: "check", starter: dropZone, retry: checkAgain, result, st
 function result({ summary: { citations, errors, warnings, complete } }) {
   const badges = [
     errors > 0 && badge("error", count(errors, "error")),
-    warnings > 0 && badge("warning", count(warnings, "warning")),
+    warnings > 0 && badge("warning", `${warnings.toLocaleString()} unverified or in doubt`),
     !complete && badge("unverified", "Incomplete"),
   ].filter(Boolean);
   const clear = citations ? badge("found", "No errors found") : badge("unchecked", "Nothing to check");

@@ -26,7 +26,7 @@ export function jobList(visit, jobs) {
     const [result, review] = [h("td", { className: "result" }), h("td", { className: "result" })];
     const failed = (cell) => (error) => fill(cell, badge("unverified", error.message));
     follow(listed, visit.signal, (job) => fill(result, describe(job))).then((job) => {
-      if (!hasResult(job)) return job && fill(result, describe(job));
+      if (!hasResult(job)) return job && fill(result, [describe(job), job.status === "failed" && hint(job.error)]);
       fill(result, kind.result(job));
       standings = standings.then(async () => visit.signal.aborted || fill(review, await kind.standing?.(job))).catch(failed(review));
     }, failed(result));

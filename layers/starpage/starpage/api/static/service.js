@@ -51,7 +51,7 @@ export async function upload({ url, fields }, file) {
 /* Saves the file behind a route that answers with a Download. */
 export async function download(method, path) {
   const { url, filename } = await call(method, path);
-  const response = await reach(url, { cache: "no-store" });
+  const response = await reach(url);
   await requireSuccess(response);
   const link = h("a", { href: URL.createObjectURL(await response.blob()), download: filename });
   link.click();
@@ -60,7 +60,8 @@ export async function download(method, path) {
 
 async function reach(url, request) {
   try {
-    return await fetch(url, request);
+    // S3 does not tell the browser to keep a privileged file out of its cache.
+    return await fetch(url, { ...request, cache: "no-store" });
   } catch {
     throw new Refusal(0, "Starpage cannot be reached.");
   }

@@ -27,6 +27,8 @@ class SourcePane {
     // Never disabled, even without a source: after "/", a search for "1983" would otherwise give verdicts.
     this.search.addEventListener("input", () => this.source && this.#find());
     this.search.addEventListener("keydown", (event) => {
+      // The browser would empty the box, and leave its hits on show.
+      if (event.key === "Escape") event.preventDefault();
       if (event.key !== "Enter" || !this.#hits.length) return;
       this.#hit = (this.#hit + (event.shiftKey ? -1 : 1) + this.#hits.length) % this.#hits.length;
       this.#draw();
