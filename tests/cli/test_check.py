@@ -44,6 +44,7 @@ def test_the_example_brief_has_one_of_each_fault(tmp_path):
         ("3", "88 F.2d 21", "wrong_cite", "error"),
         ("3", "955 F.3d 300", "wrong_court", "error"),
         ("3", "901 F.3d 100", "unsupported", "warning"),
+        ("3", "734 F.3d 55", "negative_history", "warning"),
     ]
     assert run.status == 1
     assert run.out.index("No case starts at") < run.out.index("dates this case 1984") < run.out.index("NOT VERIFIED")
