@@ -6,7 +6,7 @@ import pytest
 
 from starpage.sources.library import Library
 from starpage.storage.aws import AwsStore
-from tests.aws.driving import MARKER, report_of, submit
+from tests.aws.driving import MARKER, invoke, report_of, sample_event, submit
 from tests.citator.fiction import HALE, HALE_TEXT, decide, following
 from tools.smoke import until
 
@@ -78,3 +78,7 @@ def test_an_overruling_demotes_the_holding_and_is_announced_once(stack, client, 
 
     run_schedule(stack)
     assert inbox() == []
+
+
+def test_a_message_that_outlived_its_run_is_dropped(stack):
+    assert invoke(stack, "RefreshBatchFunction", sample_event("refresh-batch")) == {"batchItemFailures": []}

@@ -12,6 +12,8 @@ from starpage.treatment.patterns import pattern, without_parentheticals
 
 LOOK_BACK = 4
 """Sentences between "that decision" and the case that it means."""
+LONGEST_SENTENCE = 1500
+"""Characters, with each case as one. Anything longer is a scan that lost its full stops."""
 _NEAR = 70
 
 
@@ -51,7 +53,7 @@ def paragraphs_to_read(opinion: Opinion) -> dict[Span, bool]:
 
 def deeds(sentence: str) -> Iterator[Deed]:
     """Where a sentence ends a precedent in the court's own voice, whichever precedent that is."""
-    if sentence.rstrip('”"’').endswith("?"):
+    if sentence.rstrip('”"’').endswith("?") or len(sentence) > LONGEST_SENTENCE:
         return
     for match in pattern(*words.WE_END).finditer(sentence):
         before, after = sentence[: match.start()], sentence[match.end() :]

@@ -38,7 +38,7 @@ IS_ENDED = (
     r"(?:followed|good law|(?:a |an )?(?:controlling|authoritative|viable|binding precedent|valid precedent))",
     r"\b(?:(?:is|are|should|will|must|can) ?not (?:to |\w+ )?|no longer (?:should|will|can) )be followed",
     # Scanning garbles the small words, but a sentence that ends so leaves little doubt.
-    r"\S*(?:\w\)|\w')(?<!s') overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S+ overruled(?=\.$)",
+    r"\b\w{1,12}\) overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S{1,12} overruled(?=\.$)",
 )
 """Predicates of a case, which may be named anywhere before them or in the sentence before: ◆ is overruled."""
 
