@@ -188,6 +188,8 @@ def serve_courtlistener(site, cases, rates=()):
 
     def opinions(request):
         (case,) = (case for case in cases if str(case.id) == request.params["cluster"])
+        if request.params.get("cluster__docket__court", case.court) != case.court:
+            return {"next": None, "results": []}
         return {"next": None, "results": [{"id": 500 + case.id, "type": "020lead", "html_with_citations": text(case)}]}
 
     usage = [{"scope": "user", "limit": limit, "window_seconds": seconds} for limit, seconds in rates]

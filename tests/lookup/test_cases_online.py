@@ -57,11 +57,12 @@ def test_courtlistener_is_not_asked_when_cap_has_the_cases(site, find, library):
     ]
 
 
-def test_courtlistener_alone_costs_one_lookup_one_search_for_twenty_courts_and_one_request_a_case(site, find):
+@pytest.mark.parametrize(("given", "searches"), [({}, 0), ({"court": None}, 2)])
+def test_courtlistener_alone_costs_one_lookup_and_one_request_a_case(site, find, given, searches):
     cases = many(25)
     serve_courtlistener(site, cases)
-    assert {outcome(lookup) for lookup in find(*(case.reference() for case in cases))} == {("found",)}
-    assert [len(site.asked(f"/cl/{path}")) for path in ("citation-lookup", "search", "opinions")] == [1, 2, 25]
+    assert {outcome(lookup) for lookup in find(*(case.reference(**given) for case in cases))} == {("found",)}
+    assert [len(site.asked(f"/cl/{path}")) for path in ("citation-lookup", "search", "opinions")] == [1, searches, 25]
 
 
 def test_a_star_page_that_only_begins_with_the_cited_digits_is_no_proof(site, find):
@@ -181,7 +182,7 @@ def test_every_page_of_opinions_is_read_from_our_own_origin(site, elsewhere, fin
 def test_the_accounts_own_limit_ends_the_run_with_a_time_and_a_rerun_resumes(site, find, monkeypatch):
     cases = many(4)
     references = [case.reference() for case in cases]
-    serve_courtlistener(site, cases, rates=[(4, 3600)])
+    serve_courtlistener(site, cases, rates=[(3, 3600)])
     first = find(*references)
     stopped = [lookup for lookup in first if lookup.source.status == "lookup_failed"]
     assert len(stopped) == 2

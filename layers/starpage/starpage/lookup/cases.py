@@ -167,7 +167,7 @@ class CaseSearch(Inquiry):
         if (place.name, case.id) in self._read:
             return
         self._read.add((place.name, case.id))
-        if source := self.ask(place.name, f"the text of {case.name}", partial(place.text, case)):
+        if source := self.ask(place.name, f"the text of {case.name}", partial(place.text, case, self.reference.court)):
             self._text = summarise(source)
             self._text.case_name = case.name
             # Only with its text does a card from CourtListener get its court and its last page.

@@ -22,7 +22,8 @@ class CasePlace(Protocol):
 
     def cases_like(self, reference: Reference) -> list[CaseRecord]: ...
 
-    def text(self, case: CaseRecord) -> Source | None: ...
+    def text(self, case: CaseRecord, court: str | None = None) -> Source | None:
+        """`court` is the one that the brief gives, which may save a place the asking."""
 
 
 class Publisher(Protocol):
@@ -67,7 +68,7 @@ class SuppliedFiles:
     def cases_like(self, reference: Reference) -> list[CaseRecord]:
         return self._cases
 
-    def text(self, case: CaseRecord) -> Source | None:
+    def text(self, case: CaseRecord, court: str | None = None) -> Source | None:
         """The file of a case found anywhere: one headed only with a cluster id is matched this way."""
         for source in self.sources:
             own = source.case
@@ -105,5 +106,5 @@ class Shelves:
     def cases_like(self, reference: Reference) -> list[CaseRecord]:
         return self._library.cases_named(reference.case_name, reference.year) if reference.case_name else []
 
-    def text(self, case: CaseRecord) -> Source | None:
+    def text(self, case: CaseRecord, court: str | None = None) -> Source | None:
         return self._library.source(case.id)

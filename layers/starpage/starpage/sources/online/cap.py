@@ -38,7 +38,7 @@ class CaselawAccessProject:
         """There is no search, but a case with a wrong page is most often in the volume cited."""
         return [case for cite in reference.cites for case in self._cases_in(cite)]
 
-    def text(self, case: CaseRecord) -> Source | None:
+    def text(self, case: CaseRecord, court: str | None = None) -> Source | None:
         def fetch() -> Source | None:
             page = self.service.get(str(case.url))
             if page is None:

@@ -81,16 +81,22 @@ class CourtListener:
         """
         return self.results("search/", {"type": "o", "q": query, **EVERY_STATUS, **filters})
 
-    def text(self, case: CaseRecord, cluster: Json | None = None) -> Source | None:
-        """All of a case's opinions, from the library or into it. The cluster adds the head matter."""
+    def text(self, case: CaseRecord, cluster: Json | None = None, in_court: str | None = None) -> Source | None:
+        """All of a case's opinions, from the library or into it. The cluster adds the head matter.
+
+        With `in_court`, the service gives them only if that is the case's court.
+        """
         if source := self._library.source(case.id):
             return source
         self._require_token()
         # A blank filter is dropped, and the answer would be every opinion there is.
         if case.cluster_id is None:
             return None
-        opinions = self.results("opinions/", {"cluster": case.cluster_id, "fields": OPINION_FIELDS})
-        return self.service.answers.text(case.id, lambda: cluster_source(case, cluster or {}, opinions))
+        court = {"cluster__docket__court": in_court} if in_court else {}
+        opinions = self.results("opinions/", {"cluster": case.cluster_id, **court, "fields": OPINION_FIELDS})
+        record = case.model_copy(update={"court": in_court or case.court})
+        question = f"{case.id} in {in_court}" if in_court else case.id
+        return self.service.answers.text(question, lambda: cluster_source(record, cluster or {}, opinions))
 
     def record(self, path: str, fields: str) -> Json | None:
         """None for one that is sealed or gone."""

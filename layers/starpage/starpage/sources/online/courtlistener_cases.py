@@ -1,5 +1,6 @@
 """Finding one brief's cases in CourtListener with as few requests as can be."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -24,6 +25,8 @@ SEARCHED_CITES = 12
 SEARCHED_WORDS = 8
 FIRST_SUPREME_COURT_VOLUME = 5
 """The first four volumes of U.S. Reports also hold Pennsylvania's courts."""
+CIRCUIT = re.compile(r"ca(?:\d\d?|dc|fc)")
+"""Courts whose ids the service is sure to know. It refuses a filter on any that it does not."""
 KEPT_FIELDS = ("docket_id", "headmatter", "syllabus")
 
 
@@ -74,11 +77,14 @@ class CourtListenerCases:
             return cases
         return cases + recap.rulings(self._client, query, reference)
 
-    def text(self, case: CaseRecord) -> Source | None:
+    def text(self, case: CaseRecord, court: str | None = None) -> Source | None:
         if case.id.startswith(recap.PREFIX):
             return recap.text(self._client, case)
         cluster = self._answers.recall(f"cluster {case.id}") or {}
         if self._client.signed_in and not case.court:
+            # Asking for the text in the brief's court proves that court without a request for the docket.
+            if court and CIRCUIT.fullmatch(court) and (source := self._client.text(case, cluster, in_court=court)):
+                return source
             case = case.model_copy(update=self._docket(case, cluster))
         return self._client.text(case, cluster)
 
