@@ -87,4 +87,5 @@ def test_the_reports_mark_changes_and_keep_text_inert(services):
     html, markdown = render_trace_html(found), render_trace_markdown(found)
     assert "<del>knowingly</del>" in html
     assert "~~knowingly~~" in markdown
+    assert f"settled that “**{RULE}" in markdown
     assert "<img" not in html + markdown.replace("\\<", "")

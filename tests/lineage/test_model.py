@@ -47,7 +47,9 @@ def test_without_evidence_in_the_opinion_there_is_no_link(services, claude, repl
 
 def test_a_recited_argument_is_no_holding(services, claude):
     claude.reply = reading(PARAPHRASE, voice="recited")
-    hop = traced(services, 9, model="claude").chain[1]
+    trace = traced(services, 9, model="claude")
+    hop = trace.chain[1]
+    assert "only reciting" in trace.summary
     assert (hop.flags, hop.original_holding) == (["recited"], False)
 
 

@@ -64,6 +64,13 @@ def test_a_rule_descends_from_its_own_footnote_and_not_from_its_exceptions(servi
     assert line(traced(services, 9, RULE + exception)) == [9, 1]
 
 
+def test_a_case_that_is_only_named_was_cited_at_no_page(services):
+    shelve(services, 1, ASIDE[0], f'<p><span class="star-pagination">*12</span>{HOLDS}</p>')
+    shelve(services, 9, f"Costs follow. {cite(1)}.", *ASIDE, f"We adopt the Brill test: {RULE}.")
+    hop = traced(services, 9).chain[1]
+    assert (hop.cited_as, hop.pincite_page, hop.flags) == ("Brill", "12", [])
+
+
 def test_a_judge_or_a_party_is_not_a_case_named(services):
     shelve(services, 1, HOLDS)
     shelve(services, 9, f"Costs follow. {cite(1)}.", *ASIDE, f"With Judge Brill and against the Harbor Board, {RULE}.")

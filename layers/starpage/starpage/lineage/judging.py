@@ -11,7 +11,7 @@ from starpage.judge.gateway import Gateway
 from starpage.judge.question import Failure, Prompt, Question, Tagged, tag
 from starpage.judge.reading import Reading, excerpt, whole
 from starpage.lineage.seed import full_form
-from starpage.lineage.statement import Statement
+from starpage.lineage.statement import Statement, is_off_pin
 from starpage.model.lineage import Drift, DriftKind, Hop, HopFlag, Lead, Trace
 from starpage.model.record import Span
 from starpage.model.report import Entry
@@ -85,7 +85,7 @@ def _paraphrase(entry: Entry, source: Source, spans: list[Span]) -> Statement:
     pins = pin_spans(entry, source) or []
     on_pin = any(overlaps(span, pins) for span in spans)
     passage = passage_around(source, spans, 3 if on_pin else 4, pinned_cite(entry))
-    return Statement("restated", passage, flags=["other_page"] if pins and not on_pin else [])
+    return Statement("restated", passage, flags=["other_page"] if is_off_pin(entry, spans, pins) else [])
 
 
 def criticise(gateway: Gateway, trace: Trace) -> str:

@@ -7,6 +7,8 @@ from starpage.citations.parties import sides
 from starpage.model.citation import Citation
 
 _NAME = re.compile(r"(?<!Justice )(?<!Judge )\b[A-Z][A-Za-z]{2,}")
+_MENTION: dict[str, object] = {"form": "informal", "signal": None, "parentheticals": []}
+"""A mention keeps the last citation's pin as a place to look, and nothing else that was said with it."""
 
 
 def named_cases(paragraph: Paragraph, paragraphs: Paragraphs, title: str) -> list[tuple[int, Citation]]:
@@ -22,7 +24,7 @@ def named_cases(paragraph: Paragraph, paragraphs: Paragraphs, title: str) -> lis
     }
     cited = sorted(citation.extent for citation in paragraph.citations if not citation.parent)
     return [
-        (found.start(), citation.model_copy(update={"text": found[0], "signal": None, "parentheticals": []}))
+        (found.start(), citation.model_copy(update=_MENTION | {"text": found[0]}))
         for found in _NAME.finditer(paragraph.block.text)
         if (citation := latest.get(found[0].lower())) and not within(found.start(), cited)
     ]

@@ -29,7 +29,7 @@ _UNRELATED = 0.15
 _FEWEST_STEMS = 3
 _NEGATION_REACH = 3
 
-SAME_WORDS = Drift(drift="none", note="The words are the same.")
+SAME_WORDS = Drift(drift="none", note="These words are the same. What surrounds them was not compared.")
 OTHER_WORDS = Drift(drift="rephrases", note="The wording differs. Whether the meaning does was not judged.")
 
 
@@ -54,9 +54,14 @@ def find_statement(claim: Claim, citation: Citation, source: Source, cosines: Co
         or _parenthetical(citation, source, pins)
         or _restatement(claim, citation, source, pins, cosines)
     )
-    if statement.found and statement.passage and pins and not overlaps(_extent(statement.passage), pins):
+    if statement.found and statement.passage and is_off_pin(citation, [_extent(statement.passage)], pins):
         statement.flags.append("other_page")
     return statement
+
+
+def is_off_pin(citation: Citation, spans: list[Span], pins: list[Span]) -> bool:
+    """A court that only names a case has cited no page."""
+    return bool(pins) and citation.form != "informal" and not any(overlaps(span, pins) for span in spans)
 
 
 def _extent(passage: Passage) -> Span:

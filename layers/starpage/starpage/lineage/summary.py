@@ -86,6 +86,10 @@ def _changes(trace: Trace) -> Iterator[str]:
             yield f"{later[-1]} {drift} the rule of {hop.citation}."
         if "negation_differs" in hop.flags:
             yield f"{hop.citation} differs by a negation from what it is cited for."
+        if "meaning_doubted" in hop.flags:
+            yield f"{hop.citation} has the words, but the model doubts that they state this rule."
+        if "recited" in hop.flags:
+            yield f"The model reads {hop.citation} as only reciting someone else's view."
 
 
 def methodology(trace: Trace, desk: Desk) -> list[str]:

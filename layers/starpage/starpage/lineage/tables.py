@@ -32,20 +32,18 @@ NEXT_STEPS: dict[TerminalReason, str] = {
     "cites_treatise": "Read the cited edition. Its notes usually name the cases behind the rule.",
     "cites_law_review": "Read the article, to see whether it reports the rule or proposes it.",
     "cites_legislative_material": "Read the material on govinfo.gov or congress.gov.",
-    "courtlistener_missing": "Get the opinion from a research service, add it with `starpage library import`, and"
-    " trace again.",
-    "no_outbound_for_proposition": "Read the opinion to confirm that this is a holding, then run `starpage citator`"
-    " on it.",
+    "courtlistener_missing": "Get the opinion from a research service, import it into the library, and trace again.",
+    "no_outbound_for_proposition": "Read the opinion to confirm that this is a holding, then run the citator on it.",
     "proposition_not_found_in_opinion": "Read the cited pages. If they do not state the rule, it begins with the"
     " citing court.",
     "cycle_detected": "This leads to an opinion already in the chain. Read on from there.",
     "user_stopped_at_checkpoint": "Trace again, with a larger budget if one was set. No opinion is fetched twice.",
     "network_error": "Trace again when the service answers. No opinion is fetched twice.",
 }
-GO_ONLINE = "The library lacks this opinion. Trace again online, or add it with `starpage library import`."
+GO_ONLINE = "The library lacks this opinion. Trace again online, or import it into the library."
 REWORD = "Read the cited pages. If they state the rule, trace again in the court's own words, or with a model."
 FIND_THE_QUOTED = "The court is quoting someone. Read the pages before this passage to learn whom."
-READ_CANDIDATES = "Before calling this the origin, read the cases of its paragraph that were not read or not judged."
+READ_CANDIDATES = "Read the cases of its paragraph that were not read or not judged. The rule may come from one."
 
 
 def reason_for_citing(citation: Citation) -> TerminalReason:

@@ -44,12 +44,17 @@ def _hop(trace: Trace, hop: Hop) -> Iterator[str]:
     yield f"**{words.standing(hop)[1]}**{place}.{cited}"
     if hop.quoted_passage:
         yield "" if hop.wording else "The closest passage:"
-        runs = ((stated, escape(text)) for stated, text in words.passage(hop))
-        yield "> " + " ".join(f"**{text}**" if stated else text for stated, text in runs if text)
+        yield "> " + "".join(_run(text, stated) for stated, text in words.passage(hop) if text).strip()
     if changes := words.changes(trace, hop):
         marked = (f"{_MARKS[kind]}{escape(text)}{_MARKS[kind]}" for kind, text in changes)
         yield f"As the later writer changed it: {' '.join(marked)}"
     yield _list(_particulars(hop))
+
+
+def _run(text: str, stated: bool) -> str:
+    """Emphasis cannot begin or end with a space, so the run's own spaces stay outside it."""
+    mark = "**" * stated
+    return f"{' ' * text[0].isspace()}{mark}{escape(text)}{mark}{' ' * text[-1].isspace()}"
 
 
 def _particulars(hop: Hop) -> Iterator[str]:

@@ -48,7 +48,7 @@ ENDINGS: dict[TerminalReason, str] = {
     "cites_treatise": "Rests on a treatise",
     "cites_law_review": "Rests on an article",
     "cites_legislative_material": "Rests on legislative material",
-    "courtlistener_missing": "No source has the text",
+    "courtlistener_missing": "The text was not available",
     "no_outbound_for_proposition": "No earlier case found for it",
     "proposition_not_found_in_opinion": "Not found in this opinion",
     "cycle_detected": "Leads to an opinion already traced",
