@@ -25,14 +25,13 @@ def argument(path: Path) -> str:
     return "\n\n".join(block.text for block in document.blocks if block.zone == "argument")
 
 
-def seconds(extractor: Callable[[str], object], texts: list[str]) -> float:
+def seconds(extractor: Callable[[str], object], text: str) -> float:
     extractor(WARM_UP)
     # Otherwise each tool pays for sweeping the other's tables.
     gc.collect()
     gc.freeze()
     start = time.process_time()
-    for text in texts:
-        extractor(text)
+    extractor(text)
     return time.process_time() - start
 
 
@@ -43,7 +42,9 @@ def main() -> None:
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     texts = [argument(path) for path in sorted((options.shared / "data/briefs").glob(options.briefs))]
-    ours, peers = seconds(extract_text, texts), seconds(get_citations, texts)
+    # The tools take turns, brief by brief, so that a busy machine slows both alike.
+    turns = [(seconds(extract_text, text), seconds(get_citations, text)) for text in texts]
+    ours, peers = map(sum, zip(*turns, strict=True))
     longest = max(texts, key=len)
     figures = {
         "briefs": len(texts),
@@ -53,7 +54,7 @@ def main() -> None:
         "times_faster": round(peers / ours, 1),
         # Level figures mean linear time, whether the text grows by paragraphs or is all one paragraph.
         "seconds_per_copy": {
-            shape: {copies: round(seconds(extract_text, [text * copies]) / copies, 3) for copies in (1, 4, 16)}
+            shape: {copies: round(seconds(extract_text, text * copies) / copies, 3) for copies in (1, 4, 16)}
             for shape, text in (("paragraphs", longest + "\n\n"), ("one_paragraph", longest.replace("\n", " ") + " "))
         },
     }

@@ -57,7 +57,9 @@ FEDERAL_RULES = {
 }
 """Each set's other spellings, whatever their spaces and periods, and its subject in "Federal Rule of ..."."""
 
-INITIALLED_RULES = r"[CE]R(?= \d+\([a-z]\))|CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|LCR|LR"
+INITIALLED_RULES = (
+    r"CR(?= \d+\([a-z]\))|ER(?= \d+\([a-z]\))|CrRLJ|CrR|RAP|RPC|MCR|MRE|NRCP|NRAP|ORCP|CRE|TRAP|TRCP|LCvR|LCR|LR"
+)
 """State and local rule sets known by their initials, as a pattern. Without a subsection, "ER 404" is the record."""
 
 AMENDMENTS = (

@@ -64,7 +64,7 @@ def _section(division: str, number: str) -> str:
 
 
 def read_constitutions(paragraph: Paragraph) -> Iterator[Mention]:
-    for match in paragraph.unclaimed(_ID):
+    for match in paragraph.unclaimed(_ID, "rt. ", "amend. ", "Amdt. "):
         section = _section(match["division"], match["number"])
         yield Mention(*match.span(), "constitution", "id", section=section, pin=match["pin"])
     for match in paragraph.unclaimed(_BY_ORDINAL):
@@ -87,7 +87,7 @@ def read_constitutions(paragraph: Paragraph) -> Iterator[Mention]:
 
 def read_constitutions_in_prose(paragraph: Paragraph) -> Iterator[Mention]:
     """An amendment that is only named is no citation, but one whose words are quoted is."""
-    for match in paragraph.unclaimed(_ARTICLE):
+    for match in paragraph.unclaimed(_ARTICLE, "Art. ", "rticle ", "Amdt. "):
         section = _section(match["division"], match["number"])
         if match["of"]:
             yield _mention(*match.span(), _code(match["owner"] or FEDERAL[:4]), section, match["pin"], "informal")

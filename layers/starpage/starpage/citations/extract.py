@@ -138,6 +138,7 @@ def _citation(mention: Mention, block: Block, ids: dict[Mention, str], pages: di
         relation=mention.relation,
         parentheticals=mention.parentheticals,
         extent=Span(mention.opening, mention.closing),
+        quotes=[],
         flags=mention.flags,
         findings=[Finding(code="citation_form", severity="note", message=mention.improper)] if mention.improper else [],
     )

@@ -78,8 +78,13 @@ class Paragraph:
             self._claimed[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
             self.mentions.append(mention)
 
-    def unclaimed(self, anchor: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        """Each match that begins in unclaimed text, going by the claims made up to that moment."""
+    def unclaimed(self, anchor: re.Pattern[str], *clues: str) -> Iterator[re.Match[str]]:
+        """Each match that begins in unclaimed text, going by the claims made up to that moment.
+
+        Every match of a rare shape holds one of its `clues`, and looking for those is far quicker.
+        """
+        if clues and not any(map(self.text.__contains__, clues)):
+            return
         position = 0
         while match := anchor.search(self.text, position):
             position = match.start() + 1

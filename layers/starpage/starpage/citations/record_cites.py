@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from starpage.citations.mention import Mention, Paragraph
 from starpage.citations.pins import DASH
@@ -80,9 +81,8 @@ def read_unlabelled(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_WHOLE_PAPER):
         if match["label"] in LABELS or match["label"] + "." in LABELS:
             yield Mention(*match.span("paper"), None)
-    for anchor in (_PARAGRAPH_SIGN, _ELSEWHERE):
-        for match in paragraph.unclaimed(anchor):
-            yield Mention(match.start(), match.end(), None)
+    for match in chain(paragraph.unclaimed(_PARAGRAPH_SIGN), paragraph.unclaimed(_ELSEWHERE, " at ", " No. ")):
+        yield Mention(match.start(), match.end(), None)
 
 
 def read_unknown_sources(paragraph: Paragraph) -> Iterator[Mention]:

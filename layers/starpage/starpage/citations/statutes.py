@@ -112,7 +112,7 @@ def _gazette(paragraph: Paragraph, match: re.Match[str]) -> Mention:
 
 def read_session_laws(paragraph: Paragraph) -> Iterator[Mention]:
     """Pub. L. No. 109-2, § 4, 119 Stat. 4, 9 (2005)   Exec. Order No. 12,866"""
-    for match in paragraph.unclaimed(_SESSION_LAW):
+    for match in paragraph.unclaimed(_SESSION_LAW, "Pub", "P.L.", " Order "):
         dated = read_date(paragraph.text, match.end())
         reference = Reference(kind="other" if match["order"] else "statute", year=dated and dated.year)
         number = (match["order"] or match["number"]).replace("–", "-").replace(",", "")
@@ -161,7 +161,7 @@ def _precedes_code(word: str) -> bool:
 
 
 def _signed_sections(paragraph: Paragraph) -> Iterator[tuple[int, list[Section]]]:
-    for sign in paragraph.unclaimed(_SIGN):
+    for sign in paragraph.unclaimed(_SIGN, "§", "ection", "ec.", "ecs."):
         several = sign[0].count("§") > 1 or "ions" in sign[0] or "ecs" in sign[0]
         in_word = sign[0][0] != "§" and paragraph.text[sign.start() - 1 : sign.start()].isalpha()
         if not in_word and (sections := [*read_sections(paragraph.text, sign.end(), several=several)]):
@@ -180,7 +180,7 @@ def read_named_codes(paragraph: Paragraph) -> Iterator[Mention]:
             yield from _listed(sections, start, _STATE_CODES.get(letters(name), name), None)
         elif after := _OF_WHAT.match(paragraph.text, sections[-1].end):
             yield from _of_what(sections, start, after)
-    for article in paragraph.unclaimed(_ARTICLE):
+    for article in paragraph.unclaimed(_ARTICLE, "rt.", "rts."):
         if paragraph.text.endswith(". ", 0, article.start()) and (named := _code_before(paragraph, article.start())):
             yield from _listed([*read_sections(paragraph.text, article.end(), several="s" in article[0])], *named)
 

@@ -43,7 +43,7 @@ def _decision(paragraph: Paragraph, start: int, end: int, number: str | None, au
 
 
 def read_identifiers(paragraph: Paragraph) -> Iterator[Mention]:
-    for match in paragraph.unclaimed(_IDENTIFIER):
+    for match in paragraph.unclaimed(_IDENTIFIER, "ECLI:", "EU:", "/", "T.C. ", "] ", "B No. ", "B. No. ", "I.C.J."):
         mention = _decision(paragraph, match.start(), match.end(), None, match[0])
         if number := paragraph.before(_CASE_NUMBER_BEFORE, mention.start, 30):
             mention.start = number.start()

@@ -136,7 +136,7 @@ def read_legislative(paragraph: Paragraph) -> Iterator[Mention]:
 
 
 def read_urls(paragraph: Paragraph) -> Iterator[Mention]:
-    for match in paragraph.unclaimed(_URL):
+    for match in paragraph.unclaimed(_URL, "://", "www."):
         url = match[0].rstrip(".,;:]")
         url = url if url.count("(") >= url.count(")") else url.rstrip(").,")
         address = url if url.startswith("http") else f"https://{url}"

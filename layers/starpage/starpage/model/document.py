@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from starpage.model.record import Record, Span
 
 Format = Literal["pdf", "docx", "markdown", "text"]
@@ -39,10 +41,10 @@ class Block(Record):
     """The nearest heading above."""
     footnote: str | None = None
     """The label of the footnote that this block is part of, whatever its kind."""
-    pages: list[PageStart] = []
+    pages: list[PageStart] = Field(default_factory=list)
     """Where each page begins in `text`; the first offset is 0."""
-    calls: list[FootnoteCall] = []
-    italics: list[Span] = []
+    calls: list[FootnoteCall] = Field(default_factory=list)
+    italics: list[Span] = Field(default_factory=list)
 
     def pdf_page_at(self, offset: int) -> int | None:
         return next((start.pdf_page for start in reversed(self.pages) if start.offset <= offset), None)
