@@ -50,7 +50,7 @@ def write_page(brief: Path, path: Path) -> int:
     print(f"{brief.name}: {len(report.citations)} citations, {len(parts[2])} sources")
     for occasion in ("first", "later"):
         start = time.process_time()
-        html = render_html(*parts).encode()
+        html = render_html(*parts)
         print(f"render, {occasion} in a process: {(time.process_time() - start) * 1000:.0f} ms CPU")
     path.write_bytes(html)
     print(f"size: {len(html) / 1e6:.1f} MB")

@@ -28,7 +28,7 @@ def store():
 def visit(page, tmp_path):
     def open_review(check, held=None):
         path = tmp_path / f"{check.id}.html"
-        html = render_html(check.report(), check.document(), {"cl:1": held or source()}, review_state(check))
+        html = render_html(check.report(), check.document(), {"cl:1": held or source()}, review_state(check)).decode()
         path.write_text(html, encoding="utf-8")
         page.goto(path.as_uri())
         page.get_by_role("button", name="Review", exact=True).click()

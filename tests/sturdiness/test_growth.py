@@ -35,3 +35,11 @@ def test_shared_content_lasts_as_long_as_its_last_use_and_no_longer(home):
         store.erase("b/")
         assert store.paths("") == ["c/1", "d/1"]
         assert not any(b"privileged" in file.read_bytes() for file in home.iterdir())
+
+
+def test_a_file_over_the_limit_is_never_stored(tmp_path, monkeypatch):
+    monkeypatch.setattr("starpage.pipeline.local.MAX_BYTES", MEGABYTE)
+    (tmp_path / "record.pdf").write_bytes(os.urandom(2 * MEGABYTE))
+    run = starpage("check", tmp_path / "record.pdf", "--offline")
+    assert (run.status, "record.pdf is over 1 MB" in run.err) == (2, True)
+    assert stored_bytes() < MEGABYTE

@@ -1,7 +1,7 @@
 """`starpage check` over a batch of files."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
@@ -135,10 +135,17 @@ def _check_in_workers(
     futures = {file: pool.submit(checker.check_in_worker, file, stem) for file, stem in stems.items()}
     for done, (file, future) in enumerate(futures.items()):
         terminal.show(display_name(file), "Checking", done, len(futures))
+        died = isinstance(future.exception(), BrokenExecutor)
+        yield _check_alone(checker, file, stems[file]) if died else future.result()
+
+
+def _check_alone(checker: Checker, file: Path, stem: Path) -> Outcome:
+    """One worker's death fails every file in its pool, and only a second try tells which of them killed it."""
+    with worker_pool() as pool:
         try:
-            yield future.result()
-        except Exception as error:
-            yield _failure(file, error)
+            return pool.submit(checker.check_in_worker, file, stem).result()
+        except BrokenExecutor:
+            return _failure(file, StarpageError("The process that read it died, perhaps for lack of memory."))
 
 
 _worker_services = cache(Services.local)

@@ -133,7 +133,7 @@ class Check:
 
     def document(self) -> Document:
         """Callers share the result, and must not change it."""
-        return self._hold("document", lambda: self.load("document", Document))
+        return self.hold("document", lambda: self.load("document", Document))
 
     def plan(self) -> Plan:
         return self.load("plan", Plan)
@@ -147,7 +147,7 @@ class Check:
             results = self.lookups().results
             return {citation_id: results[place] for citation_id, place in self.plan().reference_of.items() if results}
 
-        return self._hold("lookups", read)
+        return self.hold("lookups", read)
 
     def report(self) -> Report:
         return self.load("report", Report)
@@ -161,7 +161,7 @@ class Check:
     def save_batch(self, index: int, stage: BatchStage, batch: Batch) -> None:
         self.save(f"batches/{index}/{stage}", batch)
 
-    def _hold(self, name: str, read: Callable[[], T]) -> T:
-        if not self._held.get(name):
+    def hold(self, name: str, read: Callable[[], T]) -> T:
+        if name not in self._held:
             self._held[name] = read()
         return cast(T, self._held[name])

@@ -47,17 +47,15 @@ def add_history(check: Check, index: int, batch: Batch, services: Services) -> N
     for entry in batch.entries:
         if entry.kind == "case" and entry.source.status == "found" and entry.source.id:
             by_case[entry.source.id].append(entry)
-    watched, places, document = [], list[Item](), None
+    watched, places = [], list[Item]()
     for case_id, entries in by_case.items():
         # A supplied file is not in the library, but its cites find its history there all the same.
         held = services.library.case(case_id)
         case = held or _as_cited(case_id, entries[0])
         histories = history_of(services.library, case)
-        if histories:
-            document = document or check.document()
-            if not _disclosed(document, entries, histories):
-                for entry in entries:
-                    entry.findings.append(finding_for(entry, histories, services.library.source(case_id)))
+        if histories and not _disclosed(check, entries, histories):
+            for entry in entries:
+                entry.findings.append(finding_for(entry, histories, services.library.source(case_id)))
         if _searched(services, case):
             for entry in entries:
                 entry.flags.append(HISTORY_SEARCHED)
@@ -94,18 +92,21 @@ def _quoted_places(ledger: Ledger, entries: list[Entry]) -> list[Item]:
     ]
 
 
-def _disclosed(document: Document, entries: list[Entry], histories: list[History]) -> bool:
+def _disclosed(check: Check, entries: list[Entry], histories: list[History]) -> bool:
     """The brief says so beside any citation of the case, or anywhere beside its name."""
+    document, treatment = check.document(), histories[0].treatment
     for entry in entries:
         text, (start, end) = document.blocks[entry.location.block].text, entry.extent
         near = text[max(start - _DISCLOSURE_REACH, 0) : end + _DISCLOSURE_REACH]
-        if DISCLOSURE[histories[0].treatment].search(near):
+        if DISCLOSURE[treatment].search(near):
             return True
     names = index_words(entries[0].case_name or entries[0].source.case_name or "")[:2]
     named = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names) or "(?!)", re.IGNORECASE)
     return any(
-        named.search(block.text, max(found.start() - 80, 0), found.end() + 80)
-        for block in document.blocks
-        if block.zone == "argument"
-        for found in DISCLOSURE[histories[0].treatment].finditer(block.text)
+        named.search(found.string, max(found.start() - 80, 0), found.end() + 80)
+        for found in check.hold(treatment, lambda: _disclosures(document, DISCLOSURE[treatment]))
     )
+
+
+def _disclosures(document: Document, words: re.Pattern[str]) -> list[re.Match[str]]:
+    return [found for block in document.blocks if block.zone == "argument" for found in words.finditer(block.text)]

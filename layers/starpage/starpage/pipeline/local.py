@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from starpage.documents.limits import MAX_BYTES, MEGABYTE
 from starpage.model.errors import LimitError, NotFoundError, StarpageError, UnreadableDocumentError
 from starpage.model.record import Record
 from starpage.model.report import DocumentSummary, Report
@@ -47,6 +48,9 @@ def check_draft(
     earlier: Check | None = None,
 ) -> Finished:
     """`file` is STDIN for text that has no file. Nothing is kept of a document that cannot be read."""
+    if len(data) > MAX_BYTES:
+        # Refused before it is stored, since the store's file never shrinks.
+        raise LimitError(f"{request.filename} is over {MAX_BYTES // MEGABYTE} MB. Check it without its exhibits.")
     check = Check(services.work, LOCAL_MATTER)
     # Listed before it is stored, so that `forget` finds whatever a killed check left.
     remember(check, None if file == STDIN else file, data)

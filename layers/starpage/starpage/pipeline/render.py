@@ -52,4 +52,4 @@ def render(
     from starpage.reports.html import render_html
 
     sources = sources_of(check, services, report)
-    return render_html(report, check.document(), sources, review or review_state(check, report)).encode()
+    return render_html(report, check.document(), sources, review or review_state(check, report))

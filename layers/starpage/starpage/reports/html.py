@@ -23,16 +23,20 @@ SCRIPTS = (
     "review.js",
     "workspace.js",
 )
+_SOURCES = "<!--sources-->"
 
 
-def render_html(report: Report, document: Document, sources: Mapping[str, Source], review: ReviewState) -> str:
-    # A block for each source, so that the page parses one only when it is shown.
-    texts = (
-        data_block(f"source {name}", source.model_dump_json(exclude={"case", "links", "subsections"}))
-        for name, source in sources.items()
-    )
-    body = "\n".join([render_workspace(report, document), data_block("review", review.model_dump_json()), *texts])
-    return page(f"Cite check: {report.document.filename}", body, assets(STYLES), assets(SCRIPTS))
+def render_html(report: Report, document: Document, sources: Mapping[str, Source], review: ReviewState) -> bytes:
+    body = "\n".join([render_workspace(report, document), data_block("review", review.model_dump_json()), _SOURCES])
+    shell = page(f"Cite check: {report.document.filename}", body, assets(STYLES), assets(SCRIPTS))
+    # The sources are most of the file. Sent through the template, they would be held in memory ten times over.
+    before, _, after = shell.encode().partition(_SOURCES.encode())
+    return b"\n".join([before, *(_source_block(name, source) for name, source in sources.items()), after])
+
+
+def _source_block(name: str, source: Source) -> bytes:
+    """A block for each source, so that the page parses one only when it is shown."""
+    return data_block(f"source {name}", source.model_dump_json(exclude={"case", "links", "subsections"})).encode()
 
 
 def render_workspace(report: Report, document: Document) -> str:
