@@ -207,3 +207,7 @@ def test_any_markup_gives_clean_text_and_offsets_within_it(markup):
 def test_marks_from_another_printing_are_not_given_to_a_parallel_reporter():
     source = case(html(f"alpha {star(116)} beta {star(117)} gamma"), cites=[CITE, Cite("300", "L. Ed. 2d", "90")])
     assert source.paginations == []
+
+
+def test_half_a_character_from_a_service_does_not_lose_the_opinion():
+    assert case_source(record(), [OpinionMarkup("Tolls \ud800 are due.", plain=True)]).text == "Tolls ? are due."

@@ -72,7 +72,7 @@ def paragraphs(html: str) -> list[str]:
 
 
 def read_plain(text: str) -> Writing:
-    return _unwrapped(without_anchors(text))
+    return _unwrapped(without_anchors(text).encode(errors="replace").decode())
 
 
 def read_markup(html: str) -> Writing:

@@ -128,6 +128,6 @@ def _unsupported(citation: Citation, closest: str | None) -> Finding:
         code="unsupported",
         severity="warning",
         message=f"No passage {where} seems closely related to this proposition. That is a search, not a reading.",
-        evidence=closest,
+        evidence=closest and f"The nearest it comes: {closest}",
         fix="Read the opinion. If it does not bear on the point, cite one that does.",
     )
