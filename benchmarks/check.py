@@ -3,7 +3,8 @@
     python benchmarks/check.py [--shared ../shared]
 
 STARPAGE_HOME must hold the imported library, and the embedding model if it is to be measured. Starpage runs as
-the command, from start-up through reading each file to writing three reports. eyecite is handed the text.
+the command, from start-up through reading each file to writing three reports. eyecite is handed the text,
+and uses one core; Starpage uses up to four, so CPU time is given too. Peak memory is that of the largest process.
 """
 
 import argparse
@@ -58,10 +59,11 @@ def main() -> None:
     documents = [read_document(file.read_bytes(), file.name) for file in documents_in([briefs])]
     texts = ["\n\n".join(block.text for block in document.blocks) for document in documents]
     logging.disable(logging.WARNING)
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     for text in filter(None, texts):
         get_citations(text)
-    figures["eyecite_extraction_seconds"] = round(time.perf_counter() - start, 1)
+    seconds, cpu = time.perf_counter() - start, time.process_time() - cpu_start
+    figures["eyecite_extraction"] = {"seconds": round(seconds, 1), "cpu_seconds": round(cpu, 1)}
     print(json.dumps({"briefs": len(documents), "pages": sum(len(d.pages) for d in documents)} | figures, indent=2))
 
 
