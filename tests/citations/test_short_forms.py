@@ -215,3 +215,9 @@ def test_a_citation_is_on_the_page_of_its_volume_number():
     pages = [Page(pdf_page=7, label="1"), Page(pdf_page=8, label="2")]
     location = extract(document(block, pages=pages)).citations[0].location
     assert (location.pdf_page, location.page) == (8, "2")
+
+
+def test_the_table_of_authorities_says_whose_rule_prose_names():
+    table = Block(text="Fed. R. Civ. P. 44.1 ..... 3", zone="authorities")
+    (found,) = extract(document(table, Block(text="The court applied Rule 44.1 here."))).citations
+    assert (found.form, found.authority) == ("informal", "Fed. R. Civ. P. 44.1")

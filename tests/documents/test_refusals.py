@@ -22,7 +22,6 @@ DOCX = docx(paragraph(run("The ferry sank.")))
         ("a.docx", DOCX[: len(DOCX) // 2], "truncated"),
         ("a.docx", b"plain words", "not a Word file"),
         ("a.docx", docx(paragraph(run("&a;")), prolog='<!DOCTYPE d [<!ENTITY a "b">]>'), "entities"),
-        ("a.docx", docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "damaged"),
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1\xb1", r"old Word file.*save it as \.docx"),
         ("a.txt", b"{\\rtf1 words}", r"RTF.*save it as \.docx"),
         ("a.wpd", b"\xffWPC\x10", r"WordPerfect.*save it as \.docx"),
@@ -44,6 +43,8 @@ def test_an_unreadable_file_is_named_with_the_cause(name, data, cause):
         ("MAX_PAGES", "a.pdf", PDF),
         ("MAX_PAGES", "a.txt", b"One.\fTwo."),
         ("MAX_TEXT_BYTES", "a.txt", b"One."),
+        ("MAX_LINES", "a.md", b"One.\n\nTwo."),
+        ("MAX_TAGS", "a.docx", DOCX),
         ("MAX_UNPACKED_BYTES", "a.docx", DOCX),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -57,6 +58,11 @@ def test_limits(monkeypatch, limit, name, data):
 def test_markdown_nested_too_deep_is_refused_and_not_cut_short():
     with pytest.raises(LimitError, match="nesting"):
         read_document(b">" * 200 + b" The ferry sank.", "a.md")
+
+
+def test_tables_nested_too_deep_are_not_called_damage():
+    with pytest.raises(LimitError, match="nested"):
+        read_document(docx("<w:tbl>" * 300 + "</w:tbl>" * 300), "a.docx")
 
 
 def test_content_outranks_the_name():

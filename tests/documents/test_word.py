@@ -118,3 +118,13 @@ def test_a_blocks_text_maps_back_to_its_runs():
     }
     start = block.text.index("901")
     assert "".join(located[offset] for offset in range(start, start + 12)) == "901\xa0F.3d 100"
+
+
+def test_a_pasted_pdf_has_its_lines_rejoined_and_keeps_its_anchors():
+    lines = ["ARGUMENT", FULL, f"trip. {FULL[:-10]} pas-", "7", f"sage and {FULL[4:]}", "trip. Harlow, 901", "It paid."]
+    data = docx("".join(paragraph(run(line)) for line in lines))
+    document = read_document(data, "brief.docx")
+    whole = f"{FULL} trip. {FULL[:-10]} passage and {FULL[4:]} trip. Harlow, 901"
+    assert texts(document) == ["ARGUMENT", whole, "It paid."]
+    for (start, end), element, offset in text_pieces(open_parts(data))[1]:
+        assert element.text[offset : offset + end - start] == whole[start:end]

@@ -284,6 +284,8 @@ class _Resolver:
         """A bare section means the code that was cited with that number, or else the code just cited."""
         section = str(short.section)
         antecedent = self._find(lambda cited: cited.with_section(section, rule=short.kind == "rule"))
+        if not antecedent and short.kind == "rule":
+            antecedent = self._listed().with_section(section, rule=True)
         code = self._last_code
         if not antecedent and code and strings and (short.form == "short" or short.continues_string):
             adjacent, alike = strings[-1][-1] is code, _numbered_alike(section, code)

@@ -65,12 +65,18 @@ PAGE_LIST = re.compile(rf"{_PAGE}(?:(?:[,;] ?| ?[-–] ?| ){_PAGE}){{0,40}}[,.]?
 # The dots, or the tab, between a table's entry and its pages. Three or four spaced dots are an ellipsis.
 _LEADER = re.compile(rf"(?:\.\.|…|\. \. \. \. \.|\t|__|--)(?: ?\.)?\s?{PAGE_LIST.pattern}$")
 
+LONGEST_WRAP = 150
 _SENTENCE_END = re.compile(r"(?:[?!:]|[\d)\]”\"’']\.|\.[)\]”\"’']|[a-z]{2}\.|\b[Ii]d\.|[A-Z]{3}\.)[)\]”\"’' ]{0,4}$")
 _ABBREVIATION = re.compile(r"\b(?:(?!Id|Ibid|Act)[A-Z][a-z]{1,4}|vs|al|rel|cf|cert|art|pp|ch|cl|seq|[A-Z]\w*[’']\w)\.$")
 
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-12:])) and not _ABBREVIATION.search(text[-12:])
+
+
+def runs_on(above: str, below: str) -> bool:
+    """Whether a sentence plainly goes on from one wrapped line to the next."""
+    return len(above) < LONGEST_WRAP and not ends_sentence(above) and below[:1].islower()
 
 
 def ends_with_pages(text: str) -> bool:

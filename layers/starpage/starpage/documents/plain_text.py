@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from starpage.documents import limits
 from starpage.documents.characters import SOFT_HYPHEN
-from starpage.documents.conventions import ends_sentence
+from starpage.documents.conventions import LONGEST_WRAP, ends_sentence, runs_on
 from starpage.documents.draft import Draft
 from starpage.documents.furniture import is_stamp, strip_furniture, strip_stamps
 from starpage.documents.page_numbers import ALONE, Series, parse_number
@@ -31,7 +31,6 @@ _COLUMN_GAP = re.compile(" {5,}")
 _YEAR_AT_END = re.compile(r"\d{4}\)$")
 _TYPE_SIZE, _CHARACTER_WIDTH = 12, 6
 _SHORTEST_PAGE = 8
-_LONGEST_WRAP = 150
 _MOST_BETWEEN_NUMBERS = 4
 """Single-spaced lines fall between pleading paper's numbers."""
 
@@ -101,10 +100,7 @@ def _sheets(pages: list[list[str]]) -> list[Sheet]:
 def _is_double_spaced(rows: list[str]) -> bool:
     """A blank line ends a paragraph, unless sentences run on across many of them."""
     across = [(above, below) for above, row, below in zip(rows, rows[1:], rows[2:], strict=False) if above and not row]
-    run_on = sum(
-        len(above) < _LONGEST_WRAP and not ends_sentence(above) and below[:1].islower() for above, below in across
-    )
-    return run_on > max(len(across) / 5, 2)
+    return sum(runs_on(above, below) for above, below in across) > max(len(across) / 5, 2)
 
 
 def _without_line_numbers(rows: list[str]) -> list[str]:
@@ -136,7 +132,7 @@ def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
             blanks += 1
             continue
         # Double spacing that was copied from a PDF comes out as one blank line or two, by rounding.
-        spaced = blanks > double_spaced and not (double_spaced and blanks == 2 and _runs_on(lines))
+        spaced = blanks > double_spaced and not (double_spaced and blanks == 2 and _is_unfinished(lines))
         height += _TYPE_SIZE * (1 + 2 * spaced)
         apart = bool(lines) and (spaced or _is_hard_return(lines[-1].text, words))
         indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
@@ -146,13 +142,13 @@ def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
     return lines
 
 
-def _runs_on(lines: list[Line]) -> bool:
+def _is_unfinished(lines: list[Line]) -> bool:
     return bool(lines) and len(lines[-1].text) > 60 and not ends_sentence(lines[-1].text)
 
 
 def _is_hard_return(above: str, below: str) -> bool:
     """After a paragraph that was never wrapped, or in a list of citations."""
-    unwrapped = len(above) > _LONGEST_WRAP and ends_sentence(above)
+    unwrapped = len(above) > LONGEST_WRAP and ends_sentence(above)
     return unwrapped or (bool(_YEAR_AT_END.search(above[-7:])) and below[0].isupper())
 
 

@@ -82,7 +82,9 @@ def _decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if text.rstrip("\0").count("\0") > len(text) / 1000:
         raise UnreadableDocumentError("it is not PDF, DOCX, Markdown, HTML or text. Save it as one of those.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    limits.enforce(text.count("\n"), limits.MAX_LINES, "lines")
+    return text
 
 
 def _read_text(text: str) -> tuple[list[Page], list[Block]]:

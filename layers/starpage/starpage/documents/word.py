@@ -14,6 +14,7 @@ from starpage.documents.draft import Draft
 from starpage.documents.outline import arrange
 from starpage.documents.page_numbers import to_roman
 from starpage.documents.paragraphs import looks_like_heading
+from starpage.documents.word_lines import rejoined
 from starpage.documents.word_package import Parts, Styles, attribute, children, is_on, open_parts
 from starpage.documents.word_pages import Pager
 from starpage.model.document import Block, BlockKind, Page
@@ -37,13 +38,23 @@ class TextPiece(NamedTuple):
 
 def read_word(data: bytes) -> tuple[list[Page], list[Block]]:
     reading = _Reading(open_parts(data))
-    return reading.pager.pages, reading.blocks
+    return reading.pager.pages, [block for block, _ in rejoined(reading.blocks)]
 
 
 def text_pieces(parts: Parts) -> list[list[TextPiece]]:
     """Where the text of each of the Document's blocks is in the file. A table's rebuilt entries have no pieces."""
     reading = _Reading(parts)
-    return [reading.pieces.get(id(block), []) for block in arrange(reading.blocks)]
+    joined = [*rejoined(reading.blocks)]
+    pieces = {
+        id(block): [
+            piece._replace(span=Span(start + piece.span.start, min(start + piece.span.end, end)))
+            for line, (start, end) in lines
+            for piece in reading.pieces[id(line)]
+            if start + piece.span.start < end
+        ]
+        for block, lines in joined
+    }
+    return [pieces.get(id(block), []) for block in arrange([block for block, _ in joined])]
 
 
 @dataclass

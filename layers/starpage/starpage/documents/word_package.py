@@ -11,7 +11,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from starpage.documents import limits
-from starpage.model.errors import UnreadableDocumentError
+from starpage.model.errors import LimitError, UnreadableDocumentError
 
 _NOT_WORD = (
     "it is not a Word file. If it is from LibreOffice (.odt) or Pages, open it there and save it as .docx or PDF."
@@ -61,8 +61,14 @@ def listing_of(part: str) -> str:
 def parse_part(package: ZipFile, name: str) -> Element:
     limits.enforce(package.getinfo(name).file_size, limits.MAX_UNPACKED_BYTES, "bytes of XML when unpacked")
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    with package.open(name) as part:
-        root = etree.parse(part, parser).getroot()
+    xml = package.read(name)
+    limits.enforce(xml.count(b"<"), limits.MAX_TAGS, "XML tags")
+    try:
+        root = etree.fromstring(xml, parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise LimitError("its tables or text boxes are nested too deeply. Save it as a PDF.") from error
+        raise
     if root.getroottree().docinfo.doctype:
         raise UnreadableDocumentError(
             "it declares XML entities, as no file saved by Word does. Save it again from Word."
