@@ -7,7 +7,7 @@ from starpage.aws.batches import CHECKING
 from starpage.aws.queues import queued_step
 from starpage.aws.runtime import services, settings
 from starpage.aws.steps import Output, Ticket
-from starpage.pipeline.jobs import now
+from starpage.model.dates import now
 from starpage.pipeline.lookup import lookup
 
 

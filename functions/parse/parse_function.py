@@ -4,8 +4,7 @@ from starpage.aws.batches import MAX_BATCHES, judged
 from starpage.aws.runtime import services
 from starpage.aws.steps import Output, Ticket, step
 from starpage.judge.connection import require_access
-from starpage.model.errors import LimitError
-from starpage.pipeline.jobs import ConflictError
+from starpage.model.errors import ConflictError, LimitError
 from starpage.pipeline.parse import BATCH_SIZE, parse
 
 
@@ -13,7 +12,7 @@ from starpage.pipeline.parse import BATCH_SIZE, parse
 def handler(ticket: Ticket) -> Output:
     ticket.report_progress("Reading")
     options = ticket.check.request().options
-    if options.model != "none" and not options.dry_run:
+    if options.asks_model:
         if not judged(ticket.check):
             raise ConflictError(f"Matter {ticket.matter} now forbids the model. Submit the brief without one.")
         require_access(options.model)

@@ -11,8 +11,8 @@ from starpage.aws.runtime import services, settings, work_store
 from starpage.aws.shelving import download_model
 from starpage.aws.steps import Output, Ticket, discreetly, perform
 from starpage.lineage.endings import abandon
+from starpage.model.dates import now
 from starpage.model.lineage import Trace
-from starpage.pipeline.jobs import now
 from starpage.pipeline.trace import advance
 from starpage.pipeline.trace_jobs import TRACING, complete_trace, pause_job
 from starpage.pipeline.trace_store import StoredTrace

@@ -18,11 +18,10 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from starpage.api import arguments, checks, citator, jobs, matters, review, traces, web
 from starpage.api.backend import API, AnyBackend, Backend, admit
 from starpage.api.oversize import divert_if_oversize
-from starpage.model.errors import LimitError, NotFoundError, StarpageError, StorageError
+from starpage.model.errors import ConflictError, LimitError, NotFoundError, StarpageError, StorageError
 from starpage.model.matter import Caller
 from starpage.model.submission import SignIn
 from starpage.pipeline.crash import describe
-from starpage.pipeline.jobs import ConflictError
 
 log = logging.getLogger(__name__)
 

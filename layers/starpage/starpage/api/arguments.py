@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, NonNegativeFloat, model_validator
 
 from starpage.api.backend import MATTER, AsMember, Visit
 from starpage.api.checks import IdempotencyKey, finished_check
-from starpage.model.errors import NotFoundError
+from starpage.model.errors import ConflictError, NotFoundError
 from starpage.model.job import Job
 from starpage.model.reasoning import Analysis, Jurisdiction, LegalQuestion
 from starpage.model.record import Record
@@ -18,7 +18,7 @@ from starpage.model.report import CheckOptions
 from starpage.model.review import MAX_NOTE
 from starpage.model.submission import Download, JobId
 from starpage.pipeline.check import Check, Request
-from starpage.pipeline.jobs import ConflictError, new_job
+from starpage.pipeline.jobs import new_job
 from starpage.pipeline.matters import require_open
 from starpage.pipeline.reason import QUESTION_FILE, question_draft
 from starpage.pipeline.reason_records import Argument, ArgumentFormat, render_analysis

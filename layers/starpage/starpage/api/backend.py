@@ -7,11 +7,12 @@ from typing import Annotated, Protocol
 from aws_lambda_powertools.event_handler import Depends, Request
 from aws_lambda_powertools.event_handler.exceptions import ForbiddenError, UnauthorizedError
 
+from starpage.model.errors import ConflictError
 from starpage.model.job import Job
 from starpage.model.judgment import Provider
 from starpage.model.matter import Caller, Matter
 from starpage.model.submission import SignIn, UploadForm
-from starpage.pipeline.jobs import ConflictError, Jobs
+from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.matters import Matters
 from starpage.pipeline.services import Services
 

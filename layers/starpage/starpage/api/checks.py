@@ -9,12 +9,13 @@ from aws_lambda_powertools.event_handler.openapi.params import Header
 
 from starpage.api.backend import MATTER, AsMember, Visit
 from starpage.documents.limits import MAX_BYTES
+from starpage.model.errors import ConflictError
 from starpage.model.job import Job
 from starpage.model.record import Record
 from starpage.model.review import ReviewState
 from starpage.model.submission import Download, Receipt, Submission
 from starpage.pipeline.check import Check, Request
-from starpage.pipeline.jobs import ConflictError, new_job
+from starpage.pipeline.jobs import new_job
 from starpage.pipeline.matters import require_open
 from starpage.pipeline.render import ReportFormat
 from starpage.pipeline.review import review_state

@@ -9,11 +9,12 @@ from starpage.api.backend import MATTER, AsMember, Visit
 from starpage.api.checks import IdempotencyKey, finished_check
 from starpage.lineage.pauses import decide
 from starpage.lineage.seed import begin
+from starpage.model.errors import ConflictError
 from starpage.model.job import Job
 from starpage.model.lineage import Decision, Trace, TraceSubmission
 from starpage.model.record import Record
 from starpage.model.submission import Download
-from starpage.pipeline.jobs import ConflictError, new_job
+from starpage.pipeline.jobs import new_job
 from starpage.pipeline.matters import require_open
 from starpage.pipeline.trace import TraceFormat, report_name
 from starpage.pipeline.trace_jobs import begin_from, trace_report_path

@@ -17,8 +17,7 @@ MAX_BATCHES = 600
 
 def judged(check: Check) -> bool:
     """Asked before every use of the model, since a matter may forbid it while a check is running."""
-    options = check.request().options
-    return options.model != "none" and not options.dry_run and Matters(check.store).get(check.matter).allow_model
+    return check.request().options.asks_model and Matters(check.store).get(check.matter).allow_model
 
 
 def batch_step(name: BatchStage, stage: Callable[[Check, int, Services], None]) -> Handler:

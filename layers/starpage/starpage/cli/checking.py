@@ -166,7 +166,7 @@ def parse_formats(listed: str) -> list[ReportFormat]:
 def _require_model(options: CheckOptions) -> None:
     if options.dry_run and options.model == "none":
         raise StarpageError("--dry-run estimates a model's cost, so name one with --model.")
-    if options.model != "none" and not options.dry_run:
+    if options.asks_model:
         from starpage.judge.connection import require_access
 
         require_access(options.model)

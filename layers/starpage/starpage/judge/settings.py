@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
 from starpage.model.errors import StarpageError
 from starpage.model.judgment import Provider
 from starpage.model.record import Record
+from starpage.model.settings import Settings
 
 Tier = Literal["haiku", "sonnet", "opus"]
 
@@ -51,8 +51,8 @@ class Price(Record):
         ) / 1e6
 
 
-class ModelSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="STARPAGE_", env_ignore_empty=True)
+class ModelSettings(Settings):
+    refusal = ModelSetupError
 
     haiku_model: str | None = None
     sonnet_model: str | None = None
@@ -64,16 +64,6 @@ class ModelSettings(BaseSettings):
     model_timeout: PositiveFloat = 120
     model_attempts: int = Field(3, ge=1, le=10)
     model_longest_wait: NonNegativeFloat = 30
-
-    @classmethod
-    def load(cls) -> "ModelSettings":
-        try:
-            return cls()
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise ModelSetupError(f"STARPAGE_{str(fault['loc'][0]).upper()} is not valid: {fault['msg']}.") from None
-        except SettingsError as error:
-            raise ModelSetupError(f"A STARPAGE_ price setting is not JSON: {error}.") from None
 
     def model(self, tier: Tier, provider: Provider) -> str:
         chosen = {"haiku": self.haiku_model, "sonnet": self.sonnet_model, "opus": self.opus_model}[tier]

@@ -8,6 +8,7 @@ from functools import partial
 from starpage.lookup.inquiry import Inquiry, summarise, unverified
 from starpage.lookup.places import Catalogue, Publisher, Shelves, SuppliedFiles
 from starpage.model.citation import PRIMARY_LAW, Reference
+from starpage.model.dates import spell_date
 from starpage.model.finding import Finding
 from starpage.model.lookup import WEB, Lookup, SourceSummary
 from starpage.model.source import Source
@@ -74,22 +75,20 @@ class ProvisionSearch(Inquiry):
     def _absent(self, whole: datetime.date, in_force_only: bool) -> Lookup:
         """Our complete text of the code lacks the section."""
         code = " ".join(filter(None, (self.reference.title, self.reference.code)))
-        evidence = f"The complete text of {code} as of {_day(whole)} has no {self._query}."
+        evidence = f"The complete text of {code} as of {spell_date(whole)} has no {self._query}."
         if not in_force_only and (whole.year == self._on.year or self.reference.kind == "constitution"):
-            message = f"{self._query} is not in the text of {_day(whole)}. It is miscited, or was repealed or moved."
+            message = (
+                f"{self._query} is not in the text of {spell_date(whole)}. It is miscited, or was repealed or moved."
+            )
             finding = Finding(code="no_such_section", severity="error", message=message, evidence=evidence)
             return self.conclude(SourceSummary(status="contradicted", as_of=whole), [finding])
-        cited = f"the {self.reference.year} edition" if self.reference.year else f"the law of {_day(self._on)}"
+        cited = f"the {self.reference.year} edition" if self.reference.year else f"the law of {spell_date(self._on)}"
         change = "added since, or repealed or moved" if whole < self._on else "repealed or moved in between"
         message = (
-            f"{self._query} is not in our text of {_day(whole)}. The brief cites {cited}, "
+            f"{self._query} is not in our text of {spell_date(whole)}. The brief cites {cited}, "
             f"and the section may have been {change}."
         )
         if in_force_only:
             message += " Our text leaves out repealed and transferred sections."
         finding = Finding(code="no_such_section", severity="warning", message=message, evidence=evidence)
         return self.conclude(SourceSummary(status="lookup_failed" if self.failed else "not_found"), [finding])
-
-
-def _day(date: datetime.date) -> str:
-    return f"{date:%B} {date.day}, {date.year}"

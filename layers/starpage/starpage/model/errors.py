@@ -17,5 +17,9 @@ class NotFoundError(StarpageError):
     """A stored record that was asked for by name does not exist."""
 
 
+class ConflictError(StarpageError):
+    """A request that the present state of a job or matter does not allow."""
+
+
 class StorageError(StarpageError):
     """Stored data could not be read or written."""

@@ -1,8 +1,10 @@
-"""The base of every record, and the span type that they share."""
+"""The base of every record, the span type that they share, and the guard on their formats."""
 
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
+
+from starpage.model.errors import StorageError
 
 
 class Record(BaseModel):
@@ -16,3 +18,8 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+def require_known_format(subject: str, version: int, newest: int) -> None:
+    if version > newest:
+        raise StorageError(f"{subject} was written by a newer Starpage. Upgrade to open it.")

@@ -26,6 +26,14 @@ class CheckOptions(Record):
     search_history: bool = False
     """Ask CourtListener whether each case is overruled or reversed."""
 
+    @property
+    def asks_model(self) -> bool:
+        return self.model != "none" and not self.dry_run
+
+    @property
+    def law_date(self) -> datetime.date:
+        return self.as_of or datetime.date.today()
+
 
 class Entry(Citation):
     """A citation with everything that the check learned of it."""

@@ -1,8 +1,8 @@
 """Issuing a check's audit record, and verifying one."""
 
-import datetime
 from typing import NamedTuple
 
+from starpage.model.dates import now
 from starpage.model.review import Audit
 from starpage.pipeline.check import Check, Request
 from starpage.pipeline.review import history_of, partition_of, state_from
@@ -30,9 +30,8 @@ def issue_audit(check: Check) -> IssuedAudit:
     report = check.report()
     history = history_of(check, report)
     history.require_intact()
-    now = datetime.datetime.now(datetime.UTC)
     record = seal_record(
-        Audit(generated_at=now, report=report, review=state_from(check, report, history), history=history.entries)
+        Audit(generated_at=now(), report=report, review=state_from(check, report, history), history=history.entries)
     )
     page = render_audit(record).encode()
     # Anyone can compute a fresh seal for an edited copy, but it will not be one of these.

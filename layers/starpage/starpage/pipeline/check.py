@@ -7,10 +7,10 @@ from typing import Any, Literal, TypeVar, cast
 
 from starpage.model.citation import Reference
 from starpage.model.document import Document
-from starpage.model.errors import NotFoundError, StorageError
+from starpage.model.errors import NotFoundError
 from starpage.model.judgment import ModelUse
 from starpage.model.lookup import Lookup
-from starpage.model.record import Record
+from starpage.model.record import Record, require_known_format
 from starpage.model.report import CheckOptions, Entry, Report
 from starpage.storage.store import Store
 
@@ -117,8 +117,7 @@ class Check:
 
     def request(self) -> Request:
         request = self.load("request", Request)
-        if request.format_version > FORMAT_VERSION:
-            raise StorageError(f"Check {self.id} was stored by a newer Starpage. Upgrade to open it.")
+        require_known_format(f"Check {self.id}", request.format_version, FORMAT_VERSION)
         return request
 
     def draft(self) -> bytes:

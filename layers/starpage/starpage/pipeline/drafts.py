@@ -4,6 +4,7 @@ import datetime
 import hashlib
 from pathlib import Path
 
+from starpage.model.dates import now
 from starpage.model.record import Record
 from starpage.pipeline.check import LOCAL_MATTER, Check
 from starpage.storage.store import Item, Store
@@ -22,7 +23,7 @@ def remember(check: Check, path: Path | None, data: bytes) -> None:
     draft = Draft(
         place=_place(path) if path else None,
         sha256=hashlib.sha256(data).hexdigest(),
-        checked_at=datetime.datetime.now(datetime.UTC),
+        checked_at=now(),
     )
     check.store.put([Item(PARTITION, check.id, draft.model_dump_json())])
 

@@ -11,6 +11,7 @@ from starpage.citator.ledger import Ledger
 from starpage.citator.negative_history import DISCLOSURE, finding_for
 from starpage.judge.confidence import HISTORY_SEARCHED
 from starpage.model.citator import History
+from starpage.model.dates import now
 from starpage.model.document import Document
 from starpage.model.report import Entry
 from starpage.model.source import CaseRecord
@@ -80,7 +81,7 @@ def _as_cited(case_id: str, entry: Entry) -> CaseRecord:
 
 def _searched(services: Services, case: CaseRecord) -> bool:
     search = Ledger(services.law, case.id).search()
-    return bool(search and search.from_the_start and datetime.datetime.now(datetime.UTC) - search.at < SEARCH_LIFE)
+    return bool(search and search.from_the_start and now() - search.at < SEARCH_LIFE)
 
 
 def _quoted_places(ledger: Ledger, entries: list[Entry]) -> list[Item]:

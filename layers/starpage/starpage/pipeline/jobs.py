@@ -8,21 +8,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from starpage.model.errors import NotFoundError, StarpageError, StorageError
+from starpage.model.dates import now
+from starpage.model.errors import ConflictError, NotFoundError
 from starpage.model.job import FORMAT_VERSION, Job, JobKind, JobStatus
+from starpage.model.record import require_known_format
+from starpage.storage.records import change_record
 from starpage.storage.store import Item, Store
 
 TIME_TO_UPLOAD = datetime.timedelta(hours=1)
 TIME_TO_RUN = datetime.timedelta(hours=25)
 """An hour more than a state machine allows itself, so that it reports its own time-out first."""
-
-
-class ConflictError(StarpageError):
-    """A request that the present state of a job or matter does not allow."""
-
-
-def now() -> datetime.datetime:
-    return datetime.datetime.now(datetime.UTC)
 
 
 def new_job(kind: JobKind, matter: str, title: str, created_by: str, **details: Any) -> Job:
@@ -86,12 +81,7 @@ class Jobs:
 
     def change(self, job_id: str, changes: Callable[[Job], dict[str, Any]]) -> Job | None:
         """Apply the changes that a job's present state calls for, again if another writer got in first."""
-        while item := self.store.get(self.partition, job_id):
-            job = _read(item)
-            changed = job.model_copy(update=changes(job))
-            if changed == job or self.store.swap(item._replace(value=changed.model_dump_json())):
-                return changed
-        return None
+        return change_record(self.store, self.partition, job_id, _read, lambda job: job.model_copy(update=changes(job)))
 
     def update(self, job_id: str, **changes: Any) -> Job | None:
         """Change a job unless it has ended, and return it as it now stands."""
@@ -112,8 +102,7 @@ class Jobs:
 
 def _read(item: Item) -> Job:
     job = Job.model_validate_json(item.value)
-    if job.format_version > FORMAT_VERSION:
-        raise StorageError(f"Job {job.id} was stored by a newer Starpage. Upgrade to open it.")
+    require_known_format(f"Job {job.id}", job.format_version, FORMAT_VERSION)
     if job.ended or now() < job.deadline:
         return job
     cause = "Its files were not uploaded within an hour." if job.status == "uploading" else "It did not finish in time."

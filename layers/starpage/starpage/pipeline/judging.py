@@ -1,6 +1,5 @@
 """What the model stages share: a check's gateway, and a batch worked through source by source."""
 
-import datetime
 import logging
 import threading
 from collections.abc import Callable, Iterable
@@ -14,6 +13,7 @@ from starpage.model.errors import StarpageError
 from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.pipeline.check import Batch, Check
+from starpage.pipeline.crash import describe
 from starpage.pipeline.services import Services
 from starpage.pipeline.sources import source_of
 
@@ -28,10 +28,6 @@ _finding = threading.Lock()
 def gateway_for(check: Check) -> Gateway:
     options = check.request().options
     return Gateway(options.model, check.store, check.matter, check.prefix, options.max_cost)
-
-
-def law_date(check: Check) -> datetime.date:
-    return check.request().options.as_of or datetime.date.today()
 
 
 def by_source(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
@@ -64,7 +60,7 @@ def judge_batch(
                 raise
             except Exception as error:
                 # One citation's failure marks that citation alone. The message may quote the brief.
-                log.error("Citation %s of check %s failed: %s", entry.id, check.id, type(error).__name__)
+                log.error("Citation %s of check %s failed: %s", entry.id, check.id, describe(error))
                 fail(entry, "Starpage failed while asking the model about this citation.")
 
     with gateway_for(check) as gateway:
@@ -73,7 +69,8 @@ def judge_batch(
 
 
 def _find_case(check: Check, services: Services, reference: Reference) -> Source | None:
+    options = check.request().options
     with _finding:
-        (lookup,) = Finder(services.library, [], check.request().options.offline, law_date(check)).find_all([reference])
+        (lookup,) = Finder(services.library, [], options.offline, options.law_date).find_all([reference])
     doubted = lookup.source.status != "found" or any(finding.severity != "note" for finding in lookup.findings)
     return None if doubted or not lookup.source.id else services.library.source(lookup.source.id)

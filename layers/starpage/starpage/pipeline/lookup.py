@@ -17,8 +17,7 @@ def lookup(check: Check, services: Services, progress: Callable[[], None] | None
     options = check.request().options
     files = tuple(check.source_files().items())
     supplied, complaints = read_supplied(files) if files else ([], [])
-    as_of = options.as_of or datetime.date.today()
-    finder = Finder(services.library, supplied, options.offline, as_of, options.fetch_urls)
+    finder = Finder(services.library, supplied, options.offline, options.law_date, options.fetch_urls)
     results = finder.find_all(check.plan().references, progress)
     used = {result.source.id for result in results}
     for source in supplied:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from starpage.model.errors import NotFoundError, StorageError
+from starpage.model.errors import ConflictError, NotFoundError
 from starpage.model.job import Job, JobKind
 from starpage.model.matter import FORMAT_VERSION, Caller, Matter
+from starpage.model.record import require_known_format
 from starpage.pipeline.check import Check
 from starpage.pipeline.forget import forget_check, forget_matter
-from starpage.pipeline.jobs import ConflictError, Jobs
+from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.trace_store import StoredTrace
+from starpage.storage.records import change_record
 from starpage.storage.store import Item, Store
 
 # Outside `matters/<matter>/`, so that the retention period ends a matter's work and not the matter.
@@ -43,11 +45,10 @@ class Matters:
             raise ConflictError(f"There is already a matter {matter.id}. Choose another id.")
 
     def change(self, matter_id: str, changes: dict[str, Any]) -> Matter:
-        while item := self.store.get(DIRECTORY, matter_id):
-            matter = _read(item).model_copy(update=changes)
-            if self.store.swap(item._replace(value=matter.model_dump_json())):
-                return matter
-        raise NoSuchMatterError
+        matter = change_record(self.store, DIRECTORY, matter_id, _read, lambda old: old.model_copy(update=changes))
+        if matter is None:
+            raise NoSuchMatterError
+        return matter
 
     def get(self, matter_id: str) -> Matter:
         item = self.store.get(DIRECTORY, matter_id)
@@ -110,6 +111,5 @@ def sweep_if_deleted(store: Store, kind: JobKind, matter: str, job_id: str) -> b
 
 def _read(item: Item) -> Matter:
     matter = Matter.model_validate_json(item.value)
-    if matter.format_version > FORMAT_VERSION:
-        raise StorageError(f"Matter {matter.id} was stored by a newer Starpage. Upgrade to open it.")
+    require_known_format(f"Matter {matter.id}", matter.format_version, FORMAT_VERSION)
     return matter

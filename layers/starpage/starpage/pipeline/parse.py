@@ -20,10 +20,10 @@ def parse(check: Check, services: Services) -> int:
     document = read_document(check.draft(), request.filename)
     extraction = extract(document)
     model_use = ModelUse()
-    if request.options.model != "none" and not request.options.dry_run:
+    if request.options.asks_model:
         from starpage.pipeline.gaps import fill_gaps
 
-        model_use = fill_gaps(check, services, document, extraction)
+        model_use = fill_gaps(check, document, extraction)
 
     keyed = [(c.reference.model_dump_json(), c.id, c.reference) for c in extraction.citations if c.reference]
     references = {key: reference for key, _, reference in keyed}

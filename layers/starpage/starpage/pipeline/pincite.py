@@ -42,7 +42,7 @@ FAILED = Finding(
 def pincite(check: Check, index: int, services: Services) -> None:
     batch = check.batch(index, "parse")
     lookups = check.lookups_by_citation()
-    as_of = check.request().options.as_of or datetime.date.today()
+    as_of = check.request().options.law_date
 
     @cache
     def load(source_id: str) -> Source | None:

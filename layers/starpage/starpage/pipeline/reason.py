@@ -5,10 +5,10 @@ from functools import cache, partial
 
 from starpage import __version__
 from starpage.judge.settings import ModelSettings
+from starpage.model.dates import now
 from starpage.model.reasoning import Analysis, LegalQuestion
 from starpage.model.report import Report
 from starpage.pipeline.check import Check
-from starpage.pipeline.jobs import now
 from starpage.pipeline.judging import gateway_for
 from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.review import review_state

@@ -2,9 +2,10 @@
 
 import datetime
 
+from starpage.model.dates import now
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job
-from starpage.pipeline.jobs import Jobs, now
+from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.reason import conclude, run_argument
 from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.run import Progress

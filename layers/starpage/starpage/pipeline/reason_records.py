@@ -3,13 +3,13 @@
 import uuid
 from typing import Literal, Self, get_args
 
-from starpage.model.errors import StarpageError
+from starpage.model.dates import now
+from starpage.model.errors import ConflictError, StarpageError
 from starpage.model.judgment import Provider
 from starpage.model.reasoning import Analysis, Release
 from starpage.model.record import Record
 from starpage.model.report import CheckOptions
 from starpage.pipeline.check import Check, Request
-from starpage.pipeline.jobs import ConflictError, now
 from starpage.reasoning.rules import status
 from starpage.storage.store import Item
 

@@ -11,6 +11,7 @@ from functools import cache
 from starpage.citator.build import Citator
 from starpage.citator.ledger import Ledger
 from starpage.model.citator import FATAL, NEGATIVE, CitatorReport, Citing, Decision, Treatment
+from starpage.model.dates import now
 from starpage.model.record import Record
 from starpage.pipeline.check import Check
 from starpage.pipeline.services import Services
@@ -152,5 +153,5 @@ def _notice(check: Check, watched: Watched, citing: Citing) -> Notice:
         treatment=citing.treatment,
         by=Decision(**citing.model_dump(include=set(Decision.model_fields))),
         passage=citing.passage,
-        found_at=datetime.datetime.now(datetime.UTC),
+        found_at=now(),
     )

@@ -20,7 +20,7 @@ UNFINISHED = Finding(
 
 def report(check: Check, services: Services) -> Report:
     options, plan, lookups = check.request().options, check.plan(), check.lookups()
-    judged = options.model != "none" and not options.dry_run
+    judged = options.asks_model
     batches = [_furthest(check, index, judged) for index in range(plan.batches)]
     order = {citation_id: place for place, citation_id in enumerate(plan.order)}
     entries = sorted((entry for batch in batches for entry in batch.entries), key=lambda entry: order[entry.id])

@@ -1,14 +1,14 @@
 """Review of a stored check: its state, its verdicts, and their passage to the next draft."""
 
-import datetime
 import json
 import uuid
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from starpage.model.dates import now
 from starpage.model.errors import NotFoundError, StarpageError
-from starpage.model.record import Record
+from starpage.model.record import Record, require_known_format
 from starpage.model.report import Report
 from starpage.model.review import (
     FORMAT_VERSION,
@@ -80,8 +80,7 @@ def record_verdict(check: Check, ruling: Ruling, reviewer: str) -> Verdict:
     """Raises VerdictConflictError, and records nothing, unless the ruling replaces the standing verdict."""
     if ruling.key not in _thread(check).keys.values():
         raise NotFoundError(f"Check {check.id} has no such citation. Reload the page.")
-    now = datetime.datetime.now(datetime.UTC)
-    verdict = Verdict(**dict(ruling), id=uuid.uuid4().hex, check=check.id, reviewer=reviewer, at=now)
+    verdict = Verdict(**dict(ruling), id=uuid.uuid4().hex, check=check.id, reviewer=reviewer, at=now())
     history = history_of(check)
     for conflict in history.append([verdict], "web app"):
         raise VerdictConflictError(conflict.standing)
@@ -98,8 +97,7 @@ def read_review_file(data: bytes, filename: str) -> ReviewFile:
         raise StarpageError(f"{filename} is not a review that Starpage exported ({where}: {fault['msg']}).") from None
     except (ValueError, RecursionError):
         raise StarpageError(f"{filename} is not a review that Starpage exported: it is not whole JSON.") from None
-    if exported.format_version > FORMAT_VERSION:
-        raise StarpageError(f"{filename} was exported by a newer Starpage. Upgrade to take it in.")
+    require_known_format(filename, exported.format_version, FORMAT_VERSION)
     return exported
 
 
@@ -132,7 +130,7 @@ def follow_earlier_draft(check: Check, report: Report) -> ReviewState:
             if is_redraft(earlier.document(), check.document()):
                 link_draft(check, earlier)
                 break
-    listed = Namesake(partition=partition, key=f"{datetime.datetime.now(datetime.UTC):%Y%m%d%H%M%S%f}/{check.id}")
+    listed = Namesake(partition=partition, key=f"{now():%Y%m%d%H%M%S%f}/{check.id}")
     check.save("review/namesake", listed)
     check.store.put([Item(listed.partition, listed.key, Link(check=check.id).model_dump_json())])
     return review_state(check, report)

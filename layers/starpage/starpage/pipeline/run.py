@@ -23,7 +23,7 @@ def run_check(check: Check, services: Services, progress: Progress = lambda *_: 
     progress("Finding sources", 0, references)
     lookup(check, services, lambda: progress("Finding sources", next(found), references))
     stages = [("Checking quotations and pins", pincite)]
-    if options.model != "none" and not options.dry_run:
+    if options.asks_model:
         from starpage.pipeline.analysis import analysis
         from starpage.pipeline.critic import critic
 

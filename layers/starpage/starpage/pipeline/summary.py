@@ -1,11 +1,11 @@
 """A report's counts, and the report of an extraction, which looks nothing up."""
 
-import datetime
 from collections import Counter
 
 from starpage import __version__
 from starpage.citations.extract import extract
 from starpage.model.citation import PRIMARY_LAW
+from starpage.model.dates import now
 from starpage.model.document import Document
 from starpage.model.report import CheckOptions, DocumentSummary, Entry, Report, Summary
 
@@ -20,7 +20,7 @@ def assemble(document: Document, entries: list[Entry], record_cites: int, option
     unread = [page.pdf_page for page in document.pages if page.unread]
     statuses = Counter(entry.source.status for entry in entries)
     return Report(
-        generated_at=datetime.datetime.now(datetime.UTC).replace(microsecond=0),
+        generated_at=now().replace(microsecond=0),
         tool_version=__version__,
         options=options,
         document=DocumentSummary(

@@ -5,11 +5,12 @@ from functools import partial
 
 from starpage.lineage.endings import abandon
 from starpage.lineage.seed import SeedError, begin, full_form
+from starpage.model.dates import now
 from starpage.model.errors import NotFoundError
 from starpage.model.job import Job
 from starpage.model.lineage import Trace, TraceOptions
 from starpage.pipeline.check import Check
-from starpage.pipeline.jobs import TIME_TO_RUN, Jobs, now
+from starpage.pipeline.jobs import TIME_TO_RUN, Jobs
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
 from starpage.pipeline.trace import TraceFormat, advance, render_trace

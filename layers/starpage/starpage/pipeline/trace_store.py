@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from starpage.model.errors import NotFoundError, StorageError
+from starpage.model.errors import NotFoundError
 from starpage.model.lineage import FORMAT_VERSION, Trace
+from starpage.model.record import require_known_format
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.replies import forget_replies
+from starpage.storage.records import change_record
 from starpage.storage.store import Item, Store
 
 
@@ -43,12 +45,10 @@ class StoredTrace:
 
     def change(self, move: Callable[[Trace], Trace]) -> Trace:
         """Apply a move to the stored chain, again if another writer got in first."""
-        while item := self.store.get(self.partition, self.id):
-            trace = _read(item)
-            moved = move(trace)
-            if moved == trace or self.store.swap(item._replace(value=moved.model_dump_json())):
-                return moved
-        raise NotFoundError("This matter has no such trace. It may have been deleted.")
+        trace = change_record(self.store, self.partition, self.id, _read, move)
+        if trace is None:
+            raise NotFoundError("This matter has no such trace. It may have been deleted.")
+        return trace
 
     def forget(self) -> None:
         """The chain goes last, so that an interrupted deletion can be run again."""
@@ -81,6 +81,5 @@ def _marks(check: Check) -> str:
 
 def _read(item: Item) -> Trace:
     trace = Trace.model_validate_json(item.value)
-    if trace.format_version > FORMAT_VERSION:
-        raise StorageError("This trace was stored by a newer Starpage. Upgrade to open it.")
+    require_known_format("This trace", trace.format_version, FORMAT_VERSION)
     return trace

@@ -5,7 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
-from starpage.model.errors import StarpageError
+from starpage.model.record import require_known_format
 from starpage.model.review import FORMAT_VERSION, Audit
 from starpage.review.binding import digest
 from starpage.review.history import chain_breaks
@@ -43,8 +43,7 @@ def read_copy(data: bytes) -> Copy:
         audit = Audit.model_validate(fields)
     except (ValueError, RecursionError):
         return Copy(None, [], ["It is not a whole audit record: it was cut short or edited, or is some other file."])
-    if audit.format_version > FORMAT_VERSION:
-        raise StarpageError("This audit record was made by a newer Starpage. Upgrade to verify it.")
+    require_known_format("This audit record", audit.format_version, FORMAT_VERSION)
     seals, breaks = [audit.seal], chain_breaks(audit.history, audit.review.check)
     # The fields as written, not as parsed: parsing would drop one that was added and restore one that was removed.
     if digest({name: value for name, value in fields.items() if name != "seal"}) != audit.seal:

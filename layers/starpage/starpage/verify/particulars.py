@@ -4,6 +4,7 @@ import re
 
 from starpage.citations.courts import court_name
 from starpage.model.citation import Reference
+from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
 from starpage.model.source import CaseRecord
 from starpage.verify.names import Likeness, likeness
@@ -52,7 +53,7 @@ def _year(reference: Reference, case: CaseRecord) -> Finding | None:
         severity = "note"
     elif gap == 1 and case.date.month <= LATE_FILING_MONTHS and not case.date_printed:
         severity = "warning"
-    day = f"about {case.date.year}" if case.date_approximate else f"{case.date:%B} {case.date.day}, {case.date.year}"
+    day = f"about {case.date.year}" if case.date_approximate else spell_date(case.date)
     return Finding(
         code="wrong_year",
         severity=severity,

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.citations.paragraphs import INSIDE_QUOTATION
 from starpage.model.citation import Citation, Quote
+from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
 from starpage.model.passage import Checked, Passage
 from starpage.model.record import Span
@@ -244,6 +245,6 @@ def amendment(citation: Citation, source: Source, as_of: datetime.date) -> str:
         return ""
     if source.as_of and source.as_of.year == (citation.year or as_of.year):
         return ""
-    ours = f"as of {source.as_of:%B} {source.as_of.day}, {source.as_of.year}" if source.as_of else "undated"
-    theirs = citation.year or f"{as_of:%B} {as_of.day}, {as_of.year}"
+    ours = f"as of {spell_date(source.as_of)}" if source.as_of else "undated"
+    theirs = citation.year or spell_date(as_of)
     return f" Our text is {ours} and the citation is read as of {theirs}, so an amendment could explain it."

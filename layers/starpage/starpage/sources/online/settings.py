@@ -1,16 +1,11 @@
 """Where the outside services are, and how patient to be with them."""
 
-from pydantic import Field, HttpUrl, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, HttpUrl, SecretStr
 
-from starpage.model.errors import StarpageError
+from starpage.model.settings import Settings
 
 
-class OnlineSettings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="STARPAGE_", env_ignore_empty=True, frozen=True, populate_by_name=True, hide_input_in_errors=True
-    )
-
+class OnlineSettings(Settings):
     courtlistener_token: SecretStr | None = Field(None, validation_alias="COURTLISTENER_API_TOKEN")
     courtlistener_url: HttpUrl = HttpUrl("https://www.courtlistener.com/api/rest/v4/")
     cap_url: HttpUrl = HttpUrl("https://static.case.law/")
@@ -28,11 +23,3 @@ class OnlineSettings(BaseSettings):
     """Seconds of silence after which a request is given up."""
     concurrency: int = Field(16, ge=1, le=64)
     """Authorities looked for at once. Most services are asked fewer things at once than this."""
-
-    @classmethod
-    def load(cls) -> "OnlineSettings":
-        try:
-            return cls()
-        except ValidationError as error:
-            problem = error.errors()[0]
-            raise StarpageError(f"STARPAGE_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
