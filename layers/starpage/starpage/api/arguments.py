@@ -106,15 +106,14 @@ def download_argument(matter_id: str, job_id: str, form: ArgumentFormat, visit: 
     analysis, path = argument.analysis(), f"{argument.prefix}reports/{form}"
     argument.store.write(path, render_analysis(analysis, form))
     filename = f"{PurePosixPath(analysis.document.filename).stem}-argument.{form}"
-    return Download(url=visit.backend.runner.download(path, filename), filename=filename)
+    return visit.link(path, filename)
 
 
 def _check_question(visit: Visit, asked: LegalQuestion, offline: bool) -> Check:
     job = visit.jobs.add(new_job("check", visit.matter.id, QUESTION_FILE, visit.caller.name))
     check = Check(visit.backend.services.work, job.matter, job.id)
     options = CheckOptions(offline=offline or visit.backend.offline)
-    check.save("request", Request(filename=QUESTION_FILE, options=options))
-    check.store.write(check.draft_path, question_draft(asked))
+    check.fill(Request(filename=QUESTION_FILE, options=options), question_draft(asked), {})
     visit.start(job)
     return check
 

@@ -11,7 +11,7 @@ from starpage.model.errors import ConflictError
 from starpage.model.job import Job
 from starpage.model.judgment import Provider
 from starpage.model.matter import Caller, Matter
-from starpage.model.submission import SignIn, UploadForm
+from starpage.model.submission import Download, SignIn, UploadForm
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.matters import Matters
 from starpage.pipeline.services import Services
@@ -76,6 +76,9 @@ class Visit:
         if job.status == "queued":
             self.backend.runner.start(job)
         return job
+
+    def link(self, path: str, filename: str) -> Download:
+        return Download(url=self.backend.runner.download(path, filename), filename=filename)
 
 
 def admit(path: str, backend: Backend, caller: Caller | None) -> dict[str, object]:

@@ -86,7 +86,7 @@ def download_report(matter_id: str, job_id: str, form: ReportFormat, visit: AsMe
     check = finished_check(visit, job_id)
     filename = f"{PurePosixPath(check.request().filename).stem}-cite-check.{form}"
     path = report_path(check, visit.backend.services, form)
-    return Download(url=visit.backend.runner.download(path, filename), filename=filename)
+    return visit.link(path, filename)
 
 
 @router.get(f"{CHECK}/review", summary="Read each citation's verdict, and whether the check awaits review")

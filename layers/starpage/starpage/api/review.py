@@ -79,4 +79,4 @@ def download_audit(matter_id: str, job_id: str, form: Literal["html", "json"], v
     path = f"{check.prefix}audits/{issued.record.seal}.{form}"
     check.store.write(path, issued.html if form == "html" else issued.json)
     filename = f"{PurePosixPath(check.request().filename).stem}-audit.{form}"
-    return Download(url=visit.backend.runner.download(path, filename), filename=filename)
+    return visit.link(path, filename)

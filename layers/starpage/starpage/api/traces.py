@@ -83,7 +83,7 @@ def download_trace(matter_id: str, job_id: str, form: TraceFormat, visit: AsMemb
         raise ConflictError(f"This trace has no report: its status is {job.status}.")
     stored = _stored(visit, job)
     filename = report_name(stored.load(), form)
-    return Download(url=visit.backend.runner.download(trace_report_path(stored, form), filename), filename=filename)
+    return visit.link(trace_report_path(stored, form), filename)
 
 
 def _stored(visit: Visit, job: Job) -> StoredTrace:

@@ -6,10 +6,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from rich.text import Text
-
+from starpage.cli.delivery import Outcome, deliver, parse_formats, worst
 from starpage.cli.terminal import Terminal, summarise
 from starpage.model.errors import StarpageError
 from starpage.model.report import CheckOptions
@@ -22,26 +20,17 @@ from starpage.pipeline.files import (
     read_file,
     read_source_files,
     report_stems,
-    write_file,
 )
 from starpage.pipeline.forget import forget_check
 from starpage.pipeline.local import Finished, check_draft, check_named
-from starpage.pipeline.render import REPORT_FORMATS, NoSuchFormatError, ReportFormat, render
+from starpage.pipeline.render import ReportFormat, render
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
 from starpage.processes import WORKERS, worker_pool
 from starpage.sources.embedding_model import download
 
-WORST_FIRST = (2, 1, 3, 0)
 WORTH_WORKERS = 6
 """With fewer files, starting the workers takes longer than they save."""
-
-
-class Outcome(NamedTuple):
-    status: int
-    summary: Text | None
-    complaints: list[str]
-    written: list[Path]
 
 
 @dataclass(frozen=True)
@@ -67,22 +56,13 @@ class Checker:
 
     def _deliver(self, finished: Finished, services: Services, file: Path, stem: Path) -> Outcome:
         check, report, review = finished
-        outcome = Outcome(report.exit_status, summarise(report, review), [], [])
         if self.options.dry_run:
             # An estimate must not take the place of a check that was paid for, or of its reports.
             forget_check(check)
-            return outcome
-        for form in self.forms:
-            path = stem.with_name(f"{stem.name}-cite-check.{form}")
-            try:
-                write_file(path, render(check, services, form, report, review), like=file)
-                outcome.written.append(path)
-            except NoSuchFormatError as error:
-                outcome.complaints.append(str(error))
-            except StarpageError as error:
-                outcome.complaints.append(str(error))
-                return outcome._replace(status=2)
-        return outcome if outcome.written else outcome._replace(status=2)
+            return Outcome(report.exit_status, summarise(report, review), [], [])
+        return deliver(
+            report, review, self.forms, lambda form: render(check, services, form, report, review), file, stem
+        )
 
 
 def check_files(
@@ -100,7 +80,7 @@ def check_files(
     if previous and len(stems) > 1:
         raise StarpageError("--previous names the earlier draft of one brief, so check one file at a time.")
     checker = Checker(options, forms, read_source_files(sources) if sources else {})
-    services, statuses = Services.local(), set()
+    services = Services.local()
     earlier = check_named(services.work, previous) if previous else None
     with Terminal() as terminal, ExitStack() as stack:
         if not options.offline and (failure := download(services.models_folder)):
@@ -112,15 +92,7 @@ def check_files(
                 checker.check(services, file, stem, partial(terminal.show, display_name(file)), earlier)
                 for file, stem in stems.items()
             )
-        for outcome in outcomes:
-            if outcome.summary:
-                terminal.write(outcome.summary)
-            for complaint in outcome.complaints:
-                terminal.complain(complaint)
-            if outcome.written:
-                terminal.list_files(outcome.written)
-            statuses.add(outcome.status)
-    return next(status for status in WORST_FIRST if status in statuses)
+        return worst([outcome.tell(terminal) for outcome in outcomes])
 
 
 def _suits_workers(files: list[Path], options: CheckOptions) -> bool:
@@ -153,14 +125,7 @@ _worker_services = cache(Services.local)
 
 def _failure(file: Path, error: Exception) -> Outcome:
     named = isinstance(error, StarpageError) and display_name(file) in str(error)
-    return Outcome(2, None, [str(error) if named else f"{display_name(file)} was not checked. {explain(error)}"], [])
-
-
-def parse_formats(listed: str) -> list[ReportFormat]:
-    names = [name.strip().lower() for name in listed.split(",")]
-    if unknown := [name for name in names if name not in REPORT_FORMATS]:
-        raise StarpageError(f"--format does not know {unknown[0]!r}. Choose from {', '.join(REPORT_FORMATS)}.")
-    return [form for form in REPORT_FORMATS if form in names]
+    return Outcome.failure(str(error) if named else f"{display_name(file)} was not checked. {explain(error)}")
 
 
 def _require_model(options: CheckOptions) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import typer
 
+from starpage.cli.printing import say
 from starpage.model.review import Verdict
 from starpage.pipeline.audit import issue_audit, verify_audit
 from starpage.pipeline.check import LOCAL_MATTER
@@ -25,7 +26,7 @@ def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
         exported = read_review_file(read_file(file), display_name(file))
         check = stored_check(store, exported.check, file)
         recorded, conflicts = import_review(check, exported, overwrite=overwrite)
-        _say(f"Recorded {wording.count(recorded, 'new verdict')}.", err=as_json)
+        say(f"Recorded {wording.count(recorded, 'new verdict')}.", err=as_json)
     else:
         check = check_named(store, file)
     report = check.report()
@@ -34,28 +35,28 @@ def review_file(file: Path, *, overwrite: bool, as_json: bool) -> int:
     for refused, standing in conflicts:
         entry = entries[refused.key]
         theirs = _verdict(standing) if standing else "it replaces a verdict that is not on record"
-        _say(f"Held back, {wording.place(entry)}, {entry.text}: {_verdict(refused)}. On record: {theirs}.", err=True)
+        say(f"Held back, {wording.place(entry)}, {entry.text}: {_verdict(refused)}. On record: {theirs}.", err=True)
     if conflicts:
-        _say("To put these verdicts in place of those on record, run again with --overwrite.", err=True)
+        say("To put these verdicts in place of those on record, run again with --overwrite.", err=True)
     if as_json:
         typer.echo(state.model_dump_json(indent=1))
     else:
-        _say(f"{report.document.filename}: {wording.review_line(state)}")
+        say(f"{report.document.filename}: {wording.review_line(state)}")
         for citation in state.citations.values():
             if citation.awaiting:
                 entry = entries[citation.key]
-                _say(f"  {wording.place(entry)}  {entry.text}: {wording.why_awaiting(entry, citation)}")
+                say(f"  {wording.place(entry)}  {entry.text}: {wording.why_awaiting(entry, citation)}")
     return 1 if conflicts else 0
 
 
 def write_audit(file: Path, out: Path | None) -> int:
     issued = issue_audit(check_named(work_store(), file))
-    _say(wording.review_line(issued.record.review))
+    say(wording.review_line(issued.record.review))
     paths = _audit_paths(file, out, issued.record.report.document.filename)
     for path, data in zip(paths, (issued.html, issued.json), strict=True):
         write_file(path, data, like=file)
-        _say(f"Wrote {path}")
-    _say(f"Seal {issued.record.seal}")
+        say(f"Wrote {path}")
+    say(f"Seal {issued.record.seal}")
     return 0
 
 
@@ -87,15 +88,10 @@ def _audit_paths(file: Path, out: Path | None, filename: str) -> list[Path]:
 
 
 def _conclude(subject: str, breaks: list[str], intact: str) -> bool:
-    _say(f"{subject}: ALTERED. {' '.join(breaks)}" if breaks else f"{subject}: intact, {intact}")
+    say(f"{subject}: ALTERED. {' '.join(breaks)}" if breaks else f"{subject}: intact, {intact}")
     return bool(breaks)
 
 
 def _verdict(verdict: Verdict) -> str:
     decision = wording.DECISIONS[verdict.decision].lower() if verdict.decision else "no verdict"
     return f"{decision} ({verdict.reviewer}, {wording.moment(verdict.at)})"
-
-
-def _say(line: str, *, err: bool = False) -> None:
-    # A brief or a reviewer's name could hold escape codes that a terminal would obey.
-    typer.echo("".join(char if char.isprintable() else " " for char in line), err=err)

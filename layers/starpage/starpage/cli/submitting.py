@@ -5,20 +5,21 @@ import sys
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from starpage.api.client import Client, ServiceError, find_sign_in
 from starpage.api.tokens import machine_token, person_token
-from starpage.cli.checking import WORST_FIRST, parse_formats
-from starpage.cli.terminal import Terminal, summarise
+from starpage.cli.delivery import FAILED, Outcome, deliver, parse_formats, worst
+from starpage.cli.printing import say
+from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job, Progress
 from starpage.model.report import Report
 from starpage.model.submission import AskedOptions, Submission
-from starpage.pipeline.files import display_name, documents_in, read_file, read_source_files, report_stems, write_file
-from starpage.pipeline.render import NoSuchFormatError, require_format
+from starpage.pipeline.files import display_name, documents_in, read_file, read_source_files, report_stems
 from starpage.pipeline.submission import require_size
 
 
@@ -45,29 +46,20 @@ def submit_files(
         for file in stems:
             try:
                 jobs[file] = _send(client, file, supplied, follows, options)
-                print(f"{jobs[file].title} is job {jobs[file].id}.", file=sys.stderr)
+                say(f"{jobs[file].title} is job {jobs[file].id}.", err=True)
             except StarpageError as error:
                 terminal.complain(f"{display_name(file)}: {error}")
-                statuses.add(2)
+                statuses.add(FAILED)
         for file, job in jobs.items():
             try:
                 report = _await_report(client, job, terminal)
-                terminal.write(summarise(report, client.review(job.id)))
-                written = []
-                for form in forms:
-                    try:
-                        require_format(report, form)
-                    except NoSuchFormatError as error:
-                        terminal.complain(str(error))
-                    else:
-                        written.append(stems[file].with_name(f"{stems[file].name}-cite-check.{form}"))
-                        write_file(written[-1], client.report(job.id, form), like=file)
-                terminal.list_files(written)
-                statuses.add(report.exit_status if written else 2)
+                outcome = deliver(
+                    report, client.review(job.id), forms, partial(client.report, job.id), file, stems[file]
+                )
             except StarpageError as error:
-                terminal.complain(str(error))
-                statuses.add(2)
-    return next(status for status in WORST_FIRST if status in statuses)
+                outcome = Outcome.failure(str(error))
+            statuses.add(outcome.tell(terminal))
+    return worst(statuses)
 
 
 def _send(client: Client, file: Path, supplied: dict[str, bytes], follows: str | None, options: AskedOptions) -> Job:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from starpage.cli.terminal import CONTROLS
+from starpage.cli.printing import say
 from starpage.documents.reader import read_document
 from starpage.model.document import Document
 from starpage.model.toa import Difference
@@ -32,7 +32,7 @@ def write_table(file: Path, out: Path | None, passim: int | None) -> int:
         lines.append(f"  Wrote {typer.format_filename(path)}")
     lines += [*(f"  {notice}" for notice in table.notices), ""]
     lines += _comparison(document, found) if rows else ["No table of authorities was found in the brief to compare."]
-    typer.echo("\n".join(line.translate(CONTROLS) for line in lines))
+    say(*lines)
     return 1 if _disagreements(found) else 3 if any(page.unread for page in document.pages) else 0
 
 

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.text import Text
 
+from starpage.cli.printing import printable
 from starpage.model.finding import Finding
 from starpage.model.report import Report
 from starpage.model.review import ReviewState
@@ -19,8 +20,6 @@ MOST_WARNINGS = 10
 MOST_UNVERIFIED = 5
 CONTEXT_WORDS = 6
 STYLES = {"error": "bold red", "warning": "yellow"}
-# A brief or a file name must not be able to send the terminal commands.
-CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
 class _Console(Console):
@@ -52,9 +51,7 @@ class Terminal:
 
     def show(self, name: str, doing: str, done: int, total: int) -> None:
         if self._err.is_terminal:
-            self._bar.update(
-                self._task, description=f"{name}: {doing}".translate(CONTROLS), completed=done, total=total
-            )
+            self._bar.update(self._task, description=printable(f"{name}: {doing}"), completed=done, total=total)
             self._bar.start()
 
     def complain(self, message: str) -> None:
@@ -125,4 +122,4 @@ def _diff(finding: Finding) -> Text:
 
 
 def _line(text: str, style: str = "") -> Text:
-    return Text.assemble((text.translate(CONTROLS).encode(errors="replace").decode(), style))
+    return Text.assemble((printable(text), style))

@@ -14,7 +14,7 @@ from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.drafts import checks_of, remember
 from starpage.pipeline.files import STDIN, display_name, read_file
 from starpage.pipeline.forget import forget_check
-from starpage.pipeline.review import Thread, follow_earlier_draft, link_draft
+from starpage.pipeline.review import follow_earlier_draft, is_under_review, link_draft
 from starpage.pipeline.run import Progress, run_check
 from starpage.pipeline.services import Services
 from starpage.storage.store import Store
@@ -73,7 +73,7 @@ def check_named(store: Store, file: Path) -> Check:
         except ValueError:
             raise StarpageError(f"{file} is not a report that `starpage check` wrote.") from None
     # One that was killed before it was tied to its earlier draft would hide that draft's verdicts.
-    tied = (check for check in checks_of(store, file) if check.find("review/thread", Thread))
+    tied = (check for check in checks_of(store, file) if is_under_review(check))
     finished = [(check, check.load("report", ReportHead).document) for check in tied]
     if not finished:
         raise NotFoundError(f"{file} has not been checked here. Run `starpage check` on it first.")

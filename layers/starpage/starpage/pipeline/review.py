@@ -115,7 +115,7 @@ def link_draft(check: Check, earlier: Check) -> None:
     """Make `check` the next draft of `earlier`. Call it before the check's review is first read."""
     if earlier.matter != check.matter or earlier.id == check.id:
         raise StarpageError("The earlier draft must be another check in the same matter.")
-    if check.find("review/thread", Thread):
+    if is_under_review(check):
         raise StarpageError(f"Check {check.id} is already under review, so it cannot be given an earlier draft.")
     earlier.request()
     check.save("review/earlier", Link(check=earlier.id))
@@ -143,6 +143,11 @@ def forget_reviews(check: Check) -> None:
     if earlier := _earlier(check):
         check.store.delete(partition_of(earlier), f"later/{check.id}")
     check.store.delete(partition_of(check))
+
+
+def is_under_review(check: Check) -> bool:
+    """The check has finished, and is tied to any earlier draft."""
+    return check.find("review/thread", Thread) is not None
 
 
 def history_of(check: Check, report: Report | None = None) -> History:

@@ -9,7 +9,7 @@ from starpage.model.report import Report
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.render import ReportFormat, render
-from starpage.pipeline.review import Thread, link_draft
+from starpage.pipeline.review import is_under_review, link_draft
 from starpage.pipeline.services import Services
 from starpage.storage.store import Store
 
@@ -42,7 +42,7 @@ def complete(check: Check, services: Services, report: Report) -> None:
     """Store a check's reports, with the verdicts of the check that it follows, and end its job."""
     jobs = Jobs(check.store, check.matter)
     job = jobs.get(check.id)
-    if job.follows and jobs.find(job.follows) and not check.find("review/thread", Thread):
+    if job.follows and jobs.find(job.follows) and not is_under_review(check):
         link_draft(check, Check(check.store, check.matter, job.follows))
     for form in STANDARD_FORMATS:
         check.store.write(_report_path(check, form), render(check, services, form, report))

@@ -24,8 +24,7 @@ def serve(port: int, reviewer: str, provider: Provider, *, offline: bool) -> Non
     """Runs until interrupted."""
     if not 0 < len(reviewer) <= MAX_NAME:
         raise StarpageError(f"--reviewer needs a name of 1 to {MAX_NAME} characters.")
-    if provider != "none":
-        require_access(provider)
+    require_access(provider)
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:

@@ -19,7 +19,9 @@ def forget(
 
     The brief itself and the report files that were written for you are left alone.
     """
+    from starpage.cli.printing import say
     from starpage.pipeline.local_forget import forget_everything, forget_file
+    from starpage.reports.wording import count
     from starpage.storage.home import work_store
 
     if bool(files) == everything:
@@ -27,10 +29,10 @@ def forget(
     store, unknown = work_store(), []
     if everything:
         forget_everything(store)
-        typer.echo("Forgot every stored check and matter.")
+        say("Forgot every stored check and matter.")
     for file in files or []:
         if checks := forget_file(store, file):
-            typer.echo(f"Forgot {checks} stored check{'s' * (checks > 1)} of {file}.")
+            say(f"Forgot {count(checks, 'stored check')} of {file}.")
         else:
             unknown.append(str(file))
     if unknown:

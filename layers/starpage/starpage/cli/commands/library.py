@@ -37,6 +37,7 @@ def import_law(
     from rich.console import Console
     from rich.text import Text
 
+    from starpage.cli.printing import say
     from starpage.sources import embedding_model
     from starpage.sources.importing.importer import import_paths
     from starpage.sources.importing.selection import Selection
@@ -46,13 +47,13 @@ def import_law(
     with closing(law_store()) as store, Console(stderr=True).status("Importing") as status:
         report = import_paths(store, paths, selection, lambda step: status.update(Text(step)))
     for file, reason in report.passed_over:
-        typer.echo(f"Passed over {file}: {reason}.")
+        say(f"Passed over {file}: {reason}.")
     for kind, count in report.added.items():
         typer.echo(f"{NOUNS.get(kind, 'Other authorities')} imported: {count:,}")
     if any(selection) and not report.added["case"]:
         typer.echo("No case matched --court and --reporter. A court is a CourtListener id, such as scotus or ca9.")
     for file, reason in report.failed:
-        typer.echo(f"starpage: Could not import {file}. {reason}", err=True)
+        say(f"starpage: Could not import {file}. {reason}", err=True)
     if not report.added:
         typer.echo("starpage: Nothing was imported.", err=True)
     elif not offline and (failure := embedding_model.download(home() / "models")):
