@@ -2,11 +2,8 @@
 
 import json
 
-from starpage.model.review import Ruling
-from starpage.pipeline.local import check_named
-from starpage.pipeline.review import record_verdict, review_state
-from starpage.storage.home import work_store
 from tests.example import starpage
+from tests.mcp_server.attorney import reject_first_citation
 from tests.reasoning.analyst import QUESTION, Analyst, chain, speculating, step
 
 
@@ -28,13 +25,7 @@ def test_an_analysis_gives_each_chain_and_is_read_again_free(equipped, claude, b
 
 def test_a_citation_that_an_attorney_rejects_later_is_not_passed_from_the_stored_analysis(equipped, claude, brief):
     analyse(equipped, claude, brief, Analyst())
-    store = work_store()
-    check = check_named(store, brief)
-    cited = review_state(check).citations["c1"]
-    record_verdict(
-        check, Ruling(key=cited.key, binding=cited.binding, decision="rejected", replaces=None), "An attorney"
-    )
-    store.close()
+    reject_first_citation(brief)
     assert equipped("analyse_argument", check=str(brief))["issues"][0]["outcome"] == "Low"
     assert equipped("list_citations", check=str(brief))["citations"][0]["attorney_verdict"] == "Rejected"
 

@@ -136,3 +136,16 @@ def test_a_holding_comes_with_its_provenance_and_stays_pending(assistant):
     assert later["decision"].startswith("Larkspur")
     assert "overrule" in later["passage"]
     assert "no such holding" in assistant.refusal("corroborate_holding", citation=SORREL, holding_id="h1")
+
+
+def test_a_quotation_inside_a_citation_does_not_pass_with_it(assistant):
+    invented = "a ferry is an insurer of all that it carries"
+    answer = assistant("look_up_citation", citation=f'{HARLOW.format(", 102")} ("{invented}")')
+    assert answer["quotations_not_compared"] == [invented]
+
+
+def test_a_miscited_case_is_worth_a_retry(assistant):
+    miscited = "Abernathy v. Coldharbor Marine, Inc., 734 F.3d 55 (9th Cir. 2013)"
+    (tried,) = assistant("verify_quotations", citation=miscited, quotations=[BURDEN])["quotations"]
+    assert "Correct it" in tried["hint"]
+    assert "Correct it" in assistant("read_source", citation=miscited)["caution"]

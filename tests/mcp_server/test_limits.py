@@ -1,12 +1,21 @@
 """What an assistant cannot reach or do."""
 
 import logging
+from contextlib import closing
 
 import pytest
 from mcp.server.mcpserver.exceptions import ToolError
 
+from starpage.judge.budget import Budget, spent_by_process
+from starpage.mcp.roots import Roots
 from starpage.mcp.server import _guarded
+from starpage.mcp.session import Session
+from starpage.model.report import CheckOptions
+from starpage.pipeline.local import check_named
+from starpage.pipeline.review import review_state
+from starpage.storage.home import work_store
 from tests.example import BRIEF, report_of, starpage
+from tests.mcp_server.attorney import reject_first_citation
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +65,58 @@ def test_the_users_checks_are_reached_only_by_a_file_in_the_folder(assistant, br
     assert "in this session" in assistant.refusal("read_check", check=report_of(brief.parent / "secret")["id"])
     for ending in ("json", "html"):
         assert "not a draft" in assistant.refusal("read_check", check=str(brief.parent / f"secret-cite-check.{ending}"))
+
+
+def rejected(assistant, check):
+    return "attorney_verdict" in assistant("list_citations", check=check)["citations"][0]
+
+
+def test_verdicts_on_a_copy_elsewhere_neither_reach_the_assistant_nor_are_hidden_by_it(assistant, brief, other_matter):
+    original = other_matter.with_name(brief.name)
+    original.write_text(brief.read_text())
+    starpage("check", original, "--offline")
+    reject_first_citation(original)
+    assert "has not been checked" in assistant.refusal("read_check", check=str(brief))
+    assert not rejected(assistant, assistant("check_document", path=str(brief))["check_id"])
+    assert not rejected(assistant, str(brief))
+    starpage("check", original, "--offline")
+    with closing(work_store()) as store:
+        assert review_state(check_named(store, original)).citations["c1"].verdict.decision == "rejected"
+
+
+def test_verdicts_carry_to_a_redraft_at_the_same_path(assistant, brief):
+    assistant("check_document", path=str(brief))
+    reject_first_citation(brief)
+    brief.write_text(f"{brief.read_text()}\nRespectfully submitted.\n")
+    assert rejected(assistant, assistant("check_document", path=str(brief))["check_id"])
+
+
+def test_verdicts_on_text_stay_in_their_folder_until_it_is_forgotten(assistant, rootless, office):
+    draft, place = {"text": BRIEF.read_text(), "name": "kept"}, office / "matters" / "kept-assistant-draft.md"
+    assistant("check_document", **draft)
+    reject_first_citation(place)
+    assert not rejected(rootless, rootless("check_document", **draft)["check_id"])
+    check = assistant("check_document", **draft)["check_id"]
+    assert rejected(assistant, check)
+    assert starpage("forget", place).status == 0
+    assert "deleted" in assistant.refusal("read_check", check=check)
+
+
+def test_the_cost_limit_is_for_all_calls_together(tmp_path):
+    store = work_store()
+    session = Session(None, Roots([]), CheckOptions(max_cost=spent_by_process() + 5))
+    left = []
+    for job in ("first", "second"):
+        budget = Budget(store, f"{tmp_path.name}/{job}", 10)
+        budget.settle(budget.reserve(4, 60), 3)
+        left.append(session.remaining_options().max_cost)
+    store.close()
+    assert left == pytest.approx([2, 0])
+
+
+def test_a_misspelt_argument_or_a_files_name_as_text_checks_nothing(assistant):
+    assert "no argument asof" in assistant.refusal("check_document", text="A memo.", asof="2020-01-01")
+    assert "Give it as path" in assistant.refusal("check_document", text="drafts/Reply brief.docx")
 
 
 def test_without_a_root_only_text_is_checked_and_nothing_is_written(rootless, brief):

@@ -1,5 +1,6 @@
 """A spending limit that holds across threads and machines: the worst case is set aside before each request."""
 
+import threading
 import time
 import uuid
 from dataclasses import dataclass
@@ -21,6 +22,15 @@ class Hold(NamedTuple):
 class Ledger(Record):
     spent: float = 0
     holds: dict[str, Hold] = {}
+
+
+_process = Ledger()
+_process_lock = threading.Lock()
+
+
+def spent_by_process() -> float:
+    """In dollars, over all its jobs, whether or not they finished or are still stored."""
+    return _process.spent
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,8 @@ class Budget:
         return ticket
 
     def settle(self, ticket: str, dollars: float) -> None:
+        with _process_lock:
+            _process.spent += dollars
         while self.limit is not None:
             ledger, version = self._read()
             if ledger.holds.pop(ticket, None) is None:

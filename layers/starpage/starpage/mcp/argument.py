@@ -44,6 +44,7 @@ class IssueOutcome(Result):
     outcome: str
     why: Text
     conclusion: Text | None = None
+    """The claim that was tested, and no finding that it is right: `outcome` says how far it holds."""
     weakest_hop: int | None = None
     would_change_it: Text | None = None
     opposing_argument: Text | None = None
@@ -53,6 +54,8 @@ class AnalysisResult(Paged):
     check_id: str
     status: Literal["ready", "held", "released"]
     headline: str
+    authorities: str
+    """How many of the cases were found. A chain can rest on a sound rule while its cases are unverified."""
     hold: Text | None = None
     method: str
     files: list[str] = []
@@ -78,8 +81,8 @@ class ArgumentTools:
         """Test whether a checked draft's authorities and facts reach its conclusions, and find each weakest hop.
 
         It is slow, costs the user money, and works only if the user gave the server a model. A finished analysis is
-        read again free: pass the result's check_id. Never state a conclusion with more
-        confidence than it gives. A held analysis gives you no conclusions until a person releases it.
+        read again free: pass the result's check_id. Never state a conclusion with more confidence than it gives. A
+        held analysis gives you no conclusions until a person releases it.
         """
         session, progress = self.session, progress_to(context)
         if question and not check:
@@ -99,7 +102,7 @@ class ArgumentTools:
         return _result(analysis, files, cursor)
 
     def _analyse(self, check: Check, jurisdiction: str | None, progress: Progress) -> Analysis:
-        options = self.session.options
+        options = self.session.remaining_options()
         argument = Argument.begin(check, options.model, jurisdiction, options.max_cost)
         return run_argument(argument, self.session.services, progress)
 
@@ -125,6 +128,7 @@ def _result(analysis: Analysis, files: list[str], cursor: int) -> AnalysisResult
         check_id=analysis.check,
         status=analysis.status,
         headline=say.headline(analysis).label,
+        authorities=say.sources_line(analysis),
         hold=hold and hold.label,
         method=f"{say.METHOD} {say.verification_line(analysis)} {say.cost_line(analysis)}",
         files=files,

@@ -10,7 +10,7 @@ from starpage.mcp.session import Session, SourcesFolder
 from starpage.mcp.source_text import Opinion, Piece, opinions, pieces, subsection_at
 from starpage.model.record import Span
 from starpage.model.report import Entry
-from starpage.model.source import PartKind, Source
+from starpage.model.source import PartKind
 from starpage.pipeline.authority import Authority, look_up, try_quotation
 from starpage.reports import wording
 from starpage.reports.wording import Tone
@@ -34,7 +34,8 @@ HINTS: dict[Words, str] = {
     "verified": "The words are in the source, but first settle each finding and any doubt of the pin or citation.",
     "wrong": (
         "Do not use it as written. Copy the words from source_words or read_source and try again, marking each change"
-        " with brackets or an ellipsis; or drop the quotation marks."
+        " with brackets or an ellipsis. Paraphrase only what you have read there: dropping the quotation marks does"
+        " not make the source say it."
     ),
     "unchecked": (
         "Not confirmed, so do not present it as verified. Copy the words from read_source and try again, or tell the"
@@ -44,6 +45,7 @@ HINTS: dict[Words, str] = {
 TOO_SHORT = "These words were not found, but are too few to prove a misquotation. Try again with a full clause."
 PARTLY_CHECKED = "The authority exists, but part of the citation could not be confirmed. Tell the user which."
 NO_TEXT = "No text of this authority is held, so nothing was compared. A retry cannot help: tell the user."
+MISCITED = "The citation is wrong, so no text was read. Correct it from the authority's findings and try again."
 
 
 class Identity(Result):
@@ -58,6 +60,8 @@ class Identity(Result):
     findings: list[Fault] = []
     not_looked_up: list[str] = []
     """Citations nested in this one. Look each up by itself."""
+    quotations_not_compared: list[Text] = []
+    """Quoted words in the citation itself. The result says nothing of them: pass them to verify_quotations."""
 
 
 class LookupResult(Identity):
@@ -132,7 +136,7 @@ class AuthorityTools:
         authority = self._look_up(citation, sources)
         entry, source = authority.entry, authority.source
         if source is None:
-            return SourceText(authority=_identity(authority), caution="No text of this authority is held.", text=[])
+            return SourceText(authority=_identity(authority), caution=_why_no_text(authority), text=[])
         spans = pin_spans(entry, source) if entry.pin else [Span(0, len(source.text))]
         text, following = paged(pieces(source, spans or [], pinned_cite(entry)), cursor)
         cautions = {
@@ -152,7 +156,7 @@ class AuthorityTools:
         """
         authority = self._look_up(citation, sources)
         tried = (
-            _tried(number, try_quotation(words, authority, self.session.services), authority.source)
+            _tried(number, try_quotation(words, authority, self.session.services), authority)
             for number, words in enumerate(quotations, 1)
         )
         page, following = paged(tried, cursor)
@@ -175,13 +179,19 @@ def _identity(authority: Authority) -> Identity:
         text_as_of=source and source.as_of and source.as_of.isoformat(),
         pin=wording.PIN_CHECKS.get(entry.checked.pin),
         not_looked_up=[each.text for each in authority.nested],
+        quotations_not_compared=authority.quoted,
         findings=[Fault.of(finding) for finding in wording.worst_first(entry)],
     )
 
 
-def _tried(number: int, entry: Entry, source: Source | None) -> TriedQuotation:
+def _why_no_text(authority: Authority) -> str:
+    return MISCITED if authority.entry.source.status == "contradicted" else NO_TEXT
+
+
+def _tried(number: int, entry: Entry, authority: Authority) -> TriedQuotation:
+    source = authority.source
     if source is None:
-        return TriedQuotation(number=number, ready=False, words="unchecked", hint=NO_TEXT)
+        return TriedQuotation(number=number, ready=False, words="unchecked", hint=_why_no_text(authority))
     words = entry.checked.quotation
     assert words != "none"
     ready = words == "verified" and wording.result(entry).tone == "found"

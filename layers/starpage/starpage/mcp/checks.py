@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
+from starpage.documents.reader import SUFFIXES
 from starpage.mcp.results import MEANINGS, Cursor, Paged, Result, Text, paged
 from starpage.mcp.session import CheckName, Session, SourcesFolder, progress_to
 from starpage.model.errors import StarpageError
@@ -100,10 +101,12 @@ class CheckTools:
         warning, and tell the user of everything unverified: that is neither a pass nor proof of a fake. If the result
         has a next_cursor, read the rest with read_check.
         """
-        options, progress = self.session.options.model_copy(update={"as_of": as_of}), progress_to(context)
+        options, progress = self.session.remaining_options().model_copy(update={"as_of": as_of}), progress_to(context)
         if path and not text:
             finished = self.session.check_file(self.session.roots.draft(path), options, sources, progress)
         elif text and not path:
+            if "\n" not in text.strip() and text.strip().lower().endswith(tuple(SUFFIXES)):
+                raise StarpageError("That text is a file's name, so nothing was checked. Give it as path.")
             finished = self.session.check_text(name, text.encode(), options, sources, progress)
         else:
             raise StarpageError("Give the draft as text or as path, and not both.")

@@ -153,13 +153,16 @@ class PrecedentTools:
         )
 
     def _trace(self, citation: str, proposition: str, siblings: bool, progress: Progress) -> Trace:
-        users = self.session.options.model_dump(include={"offline", "model", "max_cost"})
+        users = self.session.remaining_options().model_dump(include={"offline", "model", "max_cost"})
         trace = begin(citation, proposition, TraceOptions(**users, siblings=siblings, budget=UNATTENDED_BUDGET))
         self.session.prepare()
         stored = resume(trace, self.session.services)
         while not trace.ended:
             progress("Tracing", len(trace.chain), MOST_HOPS)
             trace = advance_or_end(stored, self.session.services)
+        # It was stored only so that it could be resumed, and its proposition may come from a privileged draft.
+        if not trace.retry_at:
+            stored.forget()
         return trace
 
     def _report(self, citation: str) -> CitatorReport:

@@ -10,8 +10,9 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.apps import Apps
+from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 
 from starpage import __version__
 from starpage.mcp.argument import ArgumentTools
@@ -43,6 +44,19 @@ CRASHED = "Starpage failed, so nothing was verified. Tell the user; the server's
 _turn = threading.Lock()
 
 
+class StrictServer(MCPServer):
+    """The SDK drops an argument that it does not know, and a misspelt `as_of` would check against the wrong law."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := arguments.keys() - known):
+                raise ToolError(f"{name} has no argument {', '.join(sorted(unknown))}. It takes {', '.join(known)}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def serve(folders: list[Path], options: CheckOptions) -> None:
     roots = Roots(folders)
     if options.model != "none":
@@ -66,7 +80,7 @@ def build_server(session: Session) -> MCPServer:
     apps.tool(resource_uri=PAGE_URI, annotations=writes)(_guarded(review.open_review_page))
 
     # At INFO, the SDK logs each refusal's message and httpx each address, and both can name what a draft cites.
-    server = MCPServer(
+    server = StrictServer(
         "starpage", instructions=_instructions(session), version=__version__, extensions=[apps], log_level="WARNING"
     )
     tools: dict[Callable[..., Any], ToolAnnotations] = {

@@ -12,6 +12,7 @@ from anyio import from_thread
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
+from starpage.judge.budget import spent_by_process
 from starpage.mcp.roots import Roots
 from starpage.model.errors import NotFoundError, StarpageError
 from starpage.model.report import CheckOptions
@@ -45,6 +46,11 @@ class Session:
     _made: dict[str, Path | None] = field(default_factory=dict)
     """The file of each check made here, by its id."""
 
+    def remaining_options(self) -> CheckOptions:
+        """The cost limit is for the server's whole run, since an assistant may call without end."""
+        limit = self.options.max_cost
+        return self.options.model_copy(update={"max_cost": limit and max(0.0, limit - spent_by_process())})
+
     def prepare(self) -> None:
         """A failed download is not fatal, and each result says what the lack of the model cost it."""
         if not self.options.offline:
@@ -71,7 +77,7 @@ class Session:
                 "No check with that id was made in this session. Give the checked file's path, or check the text again."
             )
         file = self.roots.draft(name)
-        return Reached(check_named(self.services.work, file), file)
+        return Reached(check_named(self.services.work, file, confined=True), file)
 
     def report_writer(self, reached: Reached) -> Callable[[str, bytes], str]:
         """Refuses at once if no report may be written. What it returns writes one by its ending, and gives its path."""
@@ -92,7 +98,9 @@ class Session:
     ) -> Finished:
         source_files = self.roots.source_files(sources)
         self.prepare()
-        finished = check_draft(self.services, request, file or STDIN, data, source_files, progress)
+        # Text counts as a file where its reports go, so that its verdicts carry forward in that folder alone.
+        place = file or next((folder / request.filename for folder in self.roots.folders), STDIN)
+        finished = check_draft(self.services, request, place, data, source_files, progress, confined=True)
         self._made[finished.check.id] = file
         return finished
 

@@ -30,10 +30,14 @@ class Authority:
     notices: list[str]
     nested: list[Citation]
     """Those in its parentheticals and subsequent history, which were not looked up."""
+    quoted: list[str]
+    """Quotations that came with it, which were not compared."""
 
 
 def look_up(text: str, services: Services, offline: bool, source_files: Mapping[str, bytes]) -> Authority:
     (citation, *nested), today = _citations(text), datetime.date.today()
+    quoted = [quote.text for quote in citation.quotes]
+    citation = citation.model_copy(update={"quotes": [], "proposition": None})
     assert citation.reference
     supplied, complaints = read_supplied(tuple(source_files.items())) if source_files else ([], [])
     finder = Finder(services.library, supplied, offline, today)
@@ -47,7 +51,7 @@ def look_up(text: str, services: Services, offline: bool, source_files: Mapping[
     case = source.case if source else None
     if case and (histories := history_of(services.library, case)):
         entry.findings.append(finding_for(entry, histories, source))
-    return Authority(citation, entry, source, [*complaints, *finder.notices], nested)
+    return Authority(citation, entry, source, [*complaints, *finder.notices], nested, quoted)
 
 
 def try_quotation(words: str, authority: Authority, services: Services) -> Entry:
@@ -72,4 +76,4 @@ def _citations(text: str) -> list[Citation]:
         raise StarpageError(f"That is {several} citations. Give one at a time.")
     if not citations or citations[0].reference is None or "unresolved_short_form" in citations[0].flags:
         raise StarpageError(f"That is not a full citation. Give one, {EXAMPLES}.")
-    return [citations[0].model_copy(update={"quotes": [], "proposition": None}), *citations[1:]]
+    return citations

@@ -11,7 +11,7 @@ from starpage.model.record import Record
 from starpage.model.report import DocumentSummary, Report
 from starpage.model.review import ReviewState, Token
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
-from starpage.pipeline.drafts import checks_of, remember
+from starpage.pipeline.drafts import checks_of, remember, within_reach
 from starpage.pipeline.files import STDIN, display_name, read_file
 from starpage.pipeline.forget import forget_check
 from starpage.pipeline.review import follow_earlier_draft, is_under_review, link_draft
@@ -46,14 +46,18 @@ def check_draft(
     source_files: Mapping[str, bytes],
     progress: Progress,
     earlier: Check | None = None,
+    confined: bool = False,
 ) -> Finished:
-    """`file` is STDIN for text that has no file. Nothing is kept of a document that cannot be read."""
+    """`file` is STDIN for text that has no file. Nothing is kept of a document that cannot be read.
+
+    A `confined` check takes verdicts from no draft at another path.
+    """
     if len(data) > MAX_BYTES:
         # Refused before it is stored, since the store's file never shrinks.
         raise LimitError(f"{request.filename} is over {MAX_BYTES // MEGABYTE} MB. Check it without its exhibits.")
-    check = Check(services.work, LOCAL_MATTER)
+    check, path = Check(services.work, LOCAL_MATTER), None if file == STDIN else file
     # Listed before it is stored, so that `forget` finds whatever a killed check left.
-    remember(check, None if file == STDIN else file, data)
+    remember(check, path, data, confined)
     check.fill(request, data, source_files)
     if earlier:
         link_draft(check, earlier)
@@ -62,10 +66,11 @@ def check_draft(
     except (UnreadableDocumentError, LimitError):
         forget_check(check)
         raise
-    return Finished(check, report, follow_earlier_draft(check, report))
+    review = follow_earlier_draft(check, report, lambda namesakes: within_reach(namesakes, path, confined))
+    return Finished(check, report, review)
 
 
-def check_named(store: Store, file: Path) -> Check:
+def check_named(store: Store, file: Path, confined: bool = False) -> Check:
     """The latest finished check of a brief as it now reads, or the check that a report's JSON came from."""
     if file.suffix.lower() == ".json":
         try:
@@ -73,7 +78,7 @@ def check_named(store: Store, file: Path) -> Check:
         except ValueError:
             raise StarpageError(f"{file} is not a report that `starpage check` wrote.") from None
     # One that was killed before it was tied to its earlier draft would hide that draft's verdicts.
-    tied = (check for check in checks_of(store, file) if is_under_review(check))
+    tied = (check for check in within_reach(checks_of(store, file), file, confined) if is_under_review(check))
     finished = [(check, check.load("report", ReportHead).document) for check in tied]
     if not finished:
         raise NotFoundError(f"{file} has not been checked here. Run `starpage check` on it first.")

@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -121,12 +122,15 @@ def link_draft(check: Check, earlier: Check) -> None:
     check.save("review/earlier", Link(check=earlier.id))
 
 
-def follow_earlier_draft(check: Check, report: Report) -> ReviewState:
+def follow_earlier_draft(
+    check: Check, report: Report, choose: Callable[[list[Check]], list[Check]] = list
+) -> ReviewState:
     """For a finished local check: unless told its earlier draft, look for one under the same file name."""
     partition = f"matters/{check.matter}/file-names/{digest(report.document.filename)}"
     if not check.find("review/earlier", Link):
-        for item in check.store.query(partition, descending=True, limit=NAMESAKES_COMPARED):
-            earlier = Check(check.store, check.matter, Link.model_validate_json(item.value).check)
+        links = (Link.model_validate_json(item.value) for item in check.store.query(partition, descending=True))
+        namesakes = [Check(check.store, check.matter, link.check) for link in links]
+        for earlier in choose(namesakes)[:NAMESAKES_COMPARED]:
             if is_redraft(earlier.document(), check.document()):
                 link_draft(check, earlier)
                 break

@@ -17,7 +17,7 @@ def mcp(
     offline: Offline = False,
     model: Model = "none",
     max_cost: Annotated[
-        float, typer.Option(min=0, metavar="DOLLARS", help="Stop asking the model at this cost, in each tool call.")
+        float, typer.Option(min=0, metavar="DOLLARS", help="Stop asking the model at this cost, over all tool calls.")
     ] = 10.0,
     search_history: SearchHistory = False,
 ) -> None:
