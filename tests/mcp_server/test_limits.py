@@ -15,6 +15,7 @@ from starpage.pipeline.local import check_named
 from starpage.pipeline.review import review_state
 from starpage.storage.home import work_store
 from tests.example import BRIEF, report_of, starpage
+from tests.mcp_server.assistant import connect
 from tests.mcp_server.attorney import reject_first_citation
 
 
@@ -112,6 +113,12 @@ def test_the_cost_limit_is_for_all_calls_together(tmp_path):
         left.append(session.remaining_options().max_cost)
     store.close()
     assert left == pytest.approx([2, 0])
+
+
+def test_a_check_past_the_cost_limit_says_so(office, claude, brief):
+    options = ("--model", "claude", "--max-cost", 0)
+    with connect(office / "home", office / "spent.log", *options, environment=claude.environment) as spent:
+        assert "cost limit" in spent("check_document", text=brief.read_text())["limits"][0]
 
 
 def test_a_misspelt_argument_or_a_files_name_as_text_checks_nothing(assistant):

@@ -142,7 +142,7 @@ def _check_result(report: Report, review: ReviewState, cursor: int) -> CheckResu
         citations=plan.counts,
         unverified_means=MEANINGS["unverified"] if plan.gaps else None,
         review=wording.review_line(review),
-        limits=[] if cursor else plan.limits,
+        limits=[] if cursor else [*report.model_use.failures, *plan.limits],
         total_points=len(everything),
         points=points,
         next_cursor=following,
