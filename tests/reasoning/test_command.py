@@ -56,6 +56,13 @@ def test_a_sound_chain_stands_with_its_passages_cost_and_log(analyse, claude, tm
     assert not any(view in verification.text for view in (step()["reason"], chain()["application"]))
 
 
+def test_an_issue_names_every_section_and_counts_its_unconfirmed_citations(analyse, tmp_path):
+    analyse(Analyst(citations=["c1", "c2", "c14"]))
+    text = (tmp_path / "brief-argument.md").read_text()
+    assert "under “I. The ferry must explain the loss”, p. 1; “II. The ticket does not limit liability”, p. 2." in text
+    assert "did not confirm 1 of the 3 citations" in text
+
+
 def test_the_users_forum_outranks_the_models(analyse):
     _, analysis = analyse(Analyst(), "--jurisdiction", "S.D.N.Y.")
     assert conclusions(analysis)[0]["hops"][0]["force"]["weight"] == "persuasive"

@@ -14,8 +14,9 @@ def account(report: Report, forum: Forum, issues: list[Issue], refusals: list[Lo
         f"Citations as checked on {report.generated_at:%Y-%m-%d}, {'offline and ' * report.options.offline}{judged}."
     )
     lines: list[tuple[Stage, str]] = [("framed", check), ("framed", _forum(forum))]
+    unconfirmed = {entry.id for entry in report.citations if entry.source.status != "found"}
     for number, issue in enumerate(issues, 1):
-        lines += ((stage, f"Issue {number}: {text}") for stage, text in _issue(issue))
+        lines += ((stage, f"Issue {number}: {text}") for stage, text in _issue(issue, unconfirmed))
     lines += (("left_out", text) for text in _unread(report, issues))
     log = [*(LogLine(stage=stage, text=text) for stage, text in lines), *refusals]
     return sorted(log, key=lambda line: get_args(Stage).index(line.stage))
@@ -27,7 +28,7 @@ def _forum(forum: Forum) -> str:
     return f"Forum: {forum.name}, {'as given' if forum.given else 'as the model read it'}."
 
 
-def _issue(issue: Issue) -> Iterator[tuple[Stage, str]]:
+def _issue(issue: Issue, unconfirmed: set[str]) -> Iterator[tuple[Stage, str]]:
     kind = issue.kind.replace("_", " ")
     yield "framed", f"{kind}, under {issue.jurisdiction} law. Citations bearing on it: {len(issue.citations)}."
     conclusion = issue.conclusion
@@ -37,6 +38,8 @@ def _issue(issue: Issue) -> Iterator[tuple[Stage, str]]:
     hops = conclusion.hops
     anchored = sum(hop.footing == "verified" for hop in hops)
     yield "chained", f"{anchored} of {len(hops)} hops rest on a verified citation and quote its source."
+    if doubted := len(unconfirmed.intersection(issue.citations)):
+        yield "chained", f"the check did not confirm {doubted} of the {len(issue.citations)} citations bearing on it."
     if not conclusion.verified:
         yield "left_out", f"not verified. {issue.failure}"
     elif conclusion.downgraded_from:

@@ -1,6 +1,6 @@
 """The words in which the terminal and both reports state an argument analysis."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
 from starpage.judge.disclosure import SERVICES
@@ -19,9 +19,9 @@ TONES: dict[Confidence, Shade] = {
     "speculative": "unverified",
 }
 WEIGHTS = {"binding": "Binds the forum", "persuasive": "Persuasive only", "unknown": "Force unknown"}
-SETTERS = {"checker": "Cite check", "rules": "Code", "analysis": "Analysis", "verification": "Verification"}
+SETTERS = {"checker": "Cite check", "rules": "Fixed rule", "analysis": "Analysis", "verification": "Verification"}
 STAGES: dict[Stage, str] = {"framed": "Framed", "chained": "Chained", "verified": "Verified", "left_out": "Left out"}
-NO_PRECEDENT = "No verified case could be compared."
+NO_PRECEDENT = "None that is both verified and comparable."
 METHOD = (
     "A model broke each conclusion into steps, or hops, and re-checked them. Code found each quotation in its source"
     " and each stated fact in the draft. A conclusion has the confidence of its weakest hop. It is preliminary if a"
@@ -108,11 +108,13 @@ def ratings(hop: Hop) -> tuple[list[Limit], list[Limit]]:
 
 
 def where(issue: Issue, entries: dict[str, Entry]) -> str:
-    """The part of the draft that argues an issue, going by where most of its citations are."""
-    sections = Counter(entries[name].location.section for name in issue.citations)
-    section = max(sections, key=sections.__getitem__, default=None)
-    there = places(entries[name] for name in issue.citations if entries[name].location.section == section)
-    return f"Argued under “{section}”, {there}." if section else ""
+    """Every section that has the issue's citations: the one with most is often only the statement of the standard."""
+    sections = defaultdict(list)
+    for entry in entries.values():
+        if entry.id in issue.citations and entry.location.section:
+            sections[entry.location.section].append(entry)
+    listed = "; ".join(f"“{section}”, {places(there)}" for section, there in sections.items())
+    return listed and f"Its citations are under {listed}."
 
 
 def cited(entry: Entry) -> str:
