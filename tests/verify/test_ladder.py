@@ -9,7 +9,7 @@ from starpage.model.record import Span
 from starpage.sources.supplied import read_source_file
 from starpage.sources.vectors import Vectors
 from starpage.storage.home import law_store
-from starpage.verify.ladder import locate
+from starpage.verify.ladder import lead_in, locate
 from starpage.verify.overlap import overlap
 from tests.example import LIBRARY
 
@@ -84,3 +84,16 @@ def test_overlap_scores_are_shares_of_real_sentences(proposition, text):
     assert all(
         0 <= score <= 1.0001 and found.sentences[index].end <= len(text) for index, score in found.scores.items()
     )
+
+
+def test_the_words_before_a_proposition_say_what_it_is_about():
+    paragraph = f"Admiralty awards interest. {UNRELATED} Harlow Ferry Co. v. Quill, 901 F.3d 100, 104 (9th Cir. 2018)."
+    (citation,) = extract_text(paragraph)
+    context = lead_in(citation, paragraph)
+    assert context == "Admiralty awards interest. "
+
+    def by_subject(text, source, spans):
+        return [0.9 if "interest" in text else 0.1 for _ in spans]
+
+    assert locate(citation, OPINION, by_subject).doubt.code == "unsupported"
+    assert locate(citation, OPINION, by_subject, context).doubt is None

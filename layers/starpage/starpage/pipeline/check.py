@@ -52,6 +52,8 @@ class Batch(Record):
     """Citations that travel together; those of one authority are side by side."""
 
     entries: list[Entry]
+    lead_ins: dict[str, str] = {}
+    """By citation id, the words before a case's proposition, so that a stage need not load the whole document."""
     notices: list[str] = []
     model_use: ModelUse = ModelUse()
 

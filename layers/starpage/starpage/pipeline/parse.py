@@ -9,6 +9,7 @@ from starpage.model.judgment import ModelUse
 from starpage.model.report import Entry
 from starpage.pipeline.check import Batch, Check, Plan
 from starpage.pipeline.services import Services
+from starpage.verify.ladder import lead_in
 
 BATCH_SIZE = 25
 """A batch closes at this many citations, or at twice as many rather than split one authority's."""
@@ -31,7 +32,8 @@ def parse(check: Check, services: Services) -> int:
     batches = _divide(extraction.citations)
     check.save("document", document)
     for index, citations in enumerate(batches):
-        check.save_batch(index, "parse", Batch(entries=[Entry.of(citation) for citation in citations]))
+        lead_ins = {c.id: lead_in(c, document.blocks[c.location.block].text) for c in citations if c.kind == "case"}
+        check.save_batch(index, "parse", Batch(entries=list(map(Entry.of, citations)), lead_ins=lead_ins))
     plan = Plan(
         references=list(references.values()),
         reference_of={citation_id: places[key] for key, citation_id, _ in keyed},

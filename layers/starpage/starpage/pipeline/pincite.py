@@ -53,10 +53,11 @@ def pincite(check: Check, index: int, services: Services) -> None:
         return load(lookup.source.id) if lookup and lookup.source.id else None
 
     vectors = services.vectors()
+    cosines = vectors.cosines if vectors else None
     for entry in batch.entries:
         take_lookup(entry, lookups.get(entry.id))
         try:
-            examine_entry(entry, source_for, as_of, vectors.cosines if vectors else None)
+            examine_entry(entry, source_for, as_of, cosines, batch.lead_ins.pop(entry.id, ""))
         except StorageError:
             raise
         except Exception as error:
@@ -88,7 +89,11 @@ def _passes_down(finding: Finding) -> bool:
 
 
 def examine_entry(
-    entry: Entry, source_for: Callable[[str], Source | None], as_of: datetime.date, cosines: Cosines | None
+    entry: Entry,
+    source_for: Callable[[str], Source | None],
+    as_of: datetime.date,
+    cosines: Cosines | None,
+    context: str = "",
 ) -> None:
     source = source_for(entry.id)
     if source is None:
@@ -98,7 +103,7 @@ def examine_entry(
     entry.flags += examination.flags
     entry.checked, entry.passage = examination.checked, examination.passage
     if entry.passage is None:
-        entry.passage, doubt = locate(entry, source, cosines)
+        entry.passage, doubt = locate(entry, source, cosines, context)
         for finding in examination.findings:
             if finding.code == "quote_not_found" and entry.passage:
                 where = f" at {entry.passage.page}" if entry.passage.page else ""

@@ -1,5 +1,6 @@
 """Tiers 2 to 4 of the passage ladder: the parenthetical, the proposition on the pin pages, the whole source."""
 
+import math
 from typing import Literal, NamedTuple
 
 from starpage.citations.attribution import NAMES_SEPARATE_OPINION
@@ -19,11 +20,13 @@ from starpage.verify.similarity import Cosines, Related, Search
 RELATED = 0.40
 """A score from which a sentence is plainly on the proposition's subject."""
 _UNRELATED = 0.27
-_WEAK_PIN = 0.31
-_BETTER_BY = 0.14
+_OFF_SUBJECT = 0.36
+_BETTER_BY = 0.09
 _UNRELATED_WORDING = 0.10
 """Without the embedding model, only a near-total lack of shared words is worth a warning."""
-_PAGE_WEIGHT, _USUAL_PAGE_SHARE = 0.3, 0.3
+_LEAD_IN = 350
+"""Characters of the paragraph before a proposition, which say what its "that rule" or "the term" is about."""
+_PAGE_LENGTH = 2500
 _FEWEST_WORDS = 4
 _CLAIMS_SUPPORT = (None, "see", "accord", "e.g.,", "see, e.g.,", "see also")
 
@@ -34,8 +37,13 @@ class Located(NamedTuple):
     """A warning that the source or the pin pages seem to be about something else."""
 
 
-def locate(citation: Citation, source: Source, cosines: Cosines | None) -> Located:
-    """The best passage for a citation whose quotation, if any, gave none."""
+def lead_in(citation: Citation, paragraph: str) -> str:
+    at = paragraph.rfind((citation.proposition or "")[:25], 0, citation.extent.start)
+    return paragraph[max(at - _LEAD_IN, 0) : max(at, 0)]
+
+
+def locate(citation: Citation, source: Source, cosines: Cosines | None, context: str = "") -> Located:
+    """The best passage for a citation whose quotation, if any, gave none. `context` is its `lead_in`."""
     pins, cite = pin_spans(citation, source) or [], pinned_cite(citation)
 
     def passage(span: Span, tier: Literal[2, 3, 4]) -> Passage:
@@ -56,7 +64,7 @@ def locate(citation: Citation, source: Source, cosines: Cosines | None) -> Locat
     if on_pin and on_pin.score >= RELATED:
         return Located(passage(on_pin.span, 3 if pins else 4))
     far = _best_elsewhere(citation, search) if pins else on_pin
-    doubt = _doubt(search, pins, on_pin, far) if _can_be_doubted(citation, search) else None
+    doubt = _doubt(search, context, pins, on_pin, far) if _can_be_doubted(citation, search) else None
     if pins and doubt != "wrong_pin":
         shown = passage(on_pin.span if on_pin else _opening(pins), 3)
     elif far:
@@ -94,18 +102,21 @@ def _can_be_doubted(citation: Citation, search: Search) -> bool:
 
 
 def _doubt(
-    search: Search, pins: list[Span], on_pin: Related | None, far: Related | None
+    search: Search, context: str, pins: list[Span], on_pin: Related | None, far: Related | None
 ) -> Literal["unsupported", "wrong_pin"] | None:
     here, elsewhere = (related.score if related else 0.0 for related in (on_pin, far))
     if search.cosines is None:
         return "unsupported" if max(here, elsewhere) < _UNRELATED_WORDING else None
     if not pins:
         return "unsupported" if here < _UNRELATED else None
-    # No one sentence may match while the pages as a whole use the proposition's words.
-    pages = here + _PAGE_WEIGHT * (search.overlap.share_within(pins) - _USUAL_PAGE_SHARE)
-    if elsewhere >= RELATED:
-        return "wrong_pin" if pages < RELATED and elsewhere - here > _BETTER_BY else None
-    return "unsupported" if pages < _WEAK_PIN else None
+    # No one sentence may match while the pages as a whole share the proposition's words or its sense. The weights
+    # are those of a logistic fit on courts' own paraphrases, some with the case or the page swapped.
+    wording, sense = search.overlap.share_within(pins), search.sense_within(pins)
+    if elsewhere >= RELATED and elsewhere - 0.6 * (wording + sense) > _BETTER_BY:
+        return "wrong_pin"
+    by_chance = 0.05 * math.log(min(max(sum(end - start for start, end in pins), 1000), 9000) / _PAGE_LENGTH)
+    subject = 0.25 * (wording + sense) + 0.5 * search.sense_within(pins, context) - by_chance
+    return "unsupported" if subject < _OFF_SUBJECT else None
 
 
 def _opening(spans: list[Span]) -> Span:
@@ -123,7 +134,7 @@ def _elsewhere(citation: Citation, source: Source, passage: Passage) -> Finding:
 
 
 def _unsupported(citation: Citation, closest: str | None) -> Finding:
-    where = f"at {citation.pin} or elsewhere in the opinion" if citation.pin else "in the opinion"
+    where = f"at {citation.pin}" if citation.pin else "in the opinion"
     return Finding(
         code="unsupported",
         severity="warning",

@@ -1,11 +1,14 @@
 """How closely a source's sentences relate to a proposition. Relatedness finds passages; it never proves support."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from starpage.model.record import Span
 from starpage.model.source import Source
 from starpage.verify.overlap import Overlap, overlap
+from starpage.verify.pins import overlaps
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,6 +19,10 @@ Cosines = Callable[[str, Source, Sequence[Span]], list[float]]
 """The embedding cosine between a text and each of some stretches of a source."""
 
 SHORTLIST = 6
+_MOST_READ = 30
+_FRAGMENT = 50
+_LONGEST_TEXT = 600
+"""Characters; about as much as the embedding model reads."""
 _WORDS_WEIGHT = 0.4
 _PLAIN_MATCH = 0.6
 """Sharing this much of the wording, a sentence needs no second opinion from the embedding model."""
@@ -49,3 +56,11 @@ class Search:
             Related(_WORDS_WEIGHT * related.score + (1 - _WORDS_WEIGHT) * cosine, related.span)
             for related, cosine in zip(shortlist, cosines, strict=True)
         )
+
+    def sense_within(self, spans: list[Span], context: str = "") -> float:
+        """The mean cosine of the three closest sentences in these stretches, whatever words they use."""
+        sentences = [s for s in self.overlap.sentences if s.end - s.start > _FRAGMENT and overlaps(s, spans)]
+        if not self.cosines or not sentences:
+            return 0.0
+        text = (context + self.proposition)[-_LONGEST_TEXT:] if context else self.proposition
+        return fmean(nlargest(3, self.cosines(text, self.source, sentences[:_MOST_READ])))
