@@ -2,7 +2,7 @@
 
 import sys
 
-from starpage.cli.citing import indented
+from starpage.cli.printing import indented, say
 from starpage.pipeline.refresh import Announcement, notify, plan, refresh_batch
 from starpage.pipeline.services import Services
 from starpage.pipeline.watch import Notice
@@ -28,8 +28,8 @@ def _print_json(_: Announcement, notices: list[Notice]) -> None:
 
 
 def _print(news: Announcement, notices: list[Notice]) -> None:
-    print(f"{news.case_name}, {news.authority}: {news.treatment} by {news.by}\n{indented(notices[0].passage)}")
+    say(f"{news.case_name}, {news.authority}: {news.treatment} by {news.by}", *indented(notices[0].passage))
     for notice in notices:
         pages = f", page{'s' * (len(notice.pages) > 1)} {', '.join(notice.pages)}" if notice.pages else ""
-        print(f"  Cited in {notice.filename}{pages}")
-    print(flush=True)
+        say(f"  Cited in {notice.filename}{pages}")
+    say("")

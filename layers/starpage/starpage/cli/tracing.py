@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typer
 
+from starpage.cli.printing import say
 from starpage.lineage.pauses import DecisionError, decide
 from starpage.lineage.seed import begin
 from starpage.model.lineage import MOST_CANDIDATES, Decision, Pause, Trace, TraceOptions
@@ -39,9 +40,7 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
     else:
         cautions = (words.TRACE_FLAGS[flag] for flag in trace.flags if flag not in _IN_SUMMARY)
         next_step = trace.main_end.suggested_next_step
-        typer.echo(
-            "\n".join(filter(None, [trace.summary, trace.critic, *cautions, next_step and f"Next: {next_step}"]))
-        )
+        say(*filter(None, [trace.summary, trace.critic, *cautions, next_step and f"Next: {next_step}"]))
     if out or not as_json:
         _write_reports(trace, out or Path())
     if not trace.retry_at:
@@ -68,7 +67,7 @@ def _follow(stored: StoredTrace, services: Services) -> Trace:
 
 
 def _ask(stored: StoredTrace, pause: Pause) -> Trace:
-    _tell("\n".join([pause.question, *(f"  {number}. {each}" for number, each in enumerate(pause.choices, 1))]))
+    _tell(pause.question, *(f"  {number}. {each}" for number, each in enumerate(pause.choices, 1)))
     prompt = {
         "pin": "Its number, c to search all, or s to stop",
         "candidates": "Their numbers, c for none, or s to stop",
@@ -100,5 +99,5 @@ def _write_reports(trace: Trace, folder: Path) -> None:
         _tell(str(path))
 
 
-def _tell(message: str) -> None:
-    typer.echo(message, err=True)
+def _tell(*lines: str) -> None:
+    say(*lines, err=True)

@@ -13,7 +13,7 @@ PRIMARY_LAW: frozenset[Kind] = frozenset({"case", "statute", "regulation", "rule
 """The kinds that must be found for a check to be complete."""
 
 GUESSED_ANTECEDENT = "guessed_antecedent"
-"""Flags an Id. or bare section that could mean several authorities. Nothing found against the one chosen is an error."""
+"""Flags an Id. or bare section that could mean several authorities. No finding on the one chosen is an error."""
 
 
 class Cite(NamedTuple):

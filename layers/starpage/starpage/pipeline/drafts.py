@@ -43,7 +43,7 @@ def checks_of(store: Store, path: Path) -> list[Check]:
 def within_reach(checks: list[Check], path: Path | None, confined: bool) -> list[Check]:
     """Of these checks, those whose verdicts may stand for the file at this path, best first."""
     place = _place(path) if path else None
-    reached, last_resorts = [], []
+    reached, last_resorts = list[Check](), list[Check]()
     for check in checks:
         item = check.store.get(PARTITION, check.id)
         draft = Draft.model_validate_json(item.value) if item else None
