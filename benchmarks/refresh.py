@@ -20,6 +20,7 @@ from online import STARPAGE, stand_in
 from starpage.citator.ledger import Ledger
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.drafts import remember
+from starpage.pipeline.review import Thread
 from starpage.pipeline.watch import Watched, save_watch
 from starpage.sources.library import Library
 from starpage.storage.home import home
@@ -37,6 +38,7 @@ def watch(library: Library, work: SqliteStore, count: int) -> list[str]:
         draft = f"Brief {start}".encode()
         check = Check.create(work, LOCAL_MATTER, Request(filename=f"{start}.txt"), draft)
         remember(check, None, draft)
+        check.save("review/thread", Thread(series=check.id, keys={}))
         save_watch(check, 0, [Watched.of(case, [], []) for case in cases[start : start + AUTHORITIES_PER_BRIEF]])
     return [case.id for case in cases]
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from unittest import mock
 
 import pytest
 
@@ -55,6 +56,8 @@ def test_an_overruling_is_an_error_only_on_the_cited_point(library, hale, check,
     [
         following().removesuffix(".") + ", overruled in part by Ives v. Joss, 705 U.S. 10 (2000).",
         following() + "\n\nIt is true that Hale has been abrogated.",
+        following() + " That decision was later overruled.",
+        following() + " Ives overruled Hale on another point.",
     ],
 )
 def test_a_brief_that_discloses_it_is_left_alone(library, hale, check, brief):
@@ -62,9 +65,27 @@ def test_a_brief_that_discloses_it_is_left_alone(library, hale, check, brief):
     assert history(check(brief)) == []
 
 
-def test_an_overruled_objection_discloses_nothing(library, hale, check):
+@pytest.mark.parametrize(
+    "brief",
+    [
+        f"The court overruled the owner's objection. {following()}",
+        f"{following()} Hale has never been overruled.",
+        f"{following()} See Pell v. Underhay, 650 U.S. 40 (1975), overruled by Voss v. Marrin, 660 U.S. 1 (1980).",
+        f"{following()} Pell was overruled long ago.",
+        following().removesuffix(".") + " (overruling Pell v. Underhay, 650 U.S. 40 (1975)).",
+    ],
+)
+def test_other_talk_of_overruling_discloses_nothing(library, hale, check, brief):
     decide(library, 5, "Ives v. Joss", IN_PART)
-    assert history(check(f"The court overruled the owner's objection. {following()}"))
+    assert history(check(brief))
+
+
+def test_an_overruled_case_that_the_library_lacks_is_still_flagged(library, check):
+    tarn = "Tarn v. Weir, 400 U.S. 1101 (1971)"
+    decide(library, 5, "Ives v. Joss", f"{tarn}, is overruled.")
+    assert history(check(f"A toll is due. {tarn}.")) == [("warning", f"{tarn}, is overruled.")]
+    run = starpage("citator", tarn, "--offline")
+    assert (run.status, "Overruled: Ives v. Joss" in run.out) == (1, True)
 
 
 def test_an_offline_check_says_that_history_was_not_searched(hale, check):
@@ -115,6 +136,22 @@ def test_the_refresh_tells_of_an_overruling_once(library, hale, check):
     decide(library, 5, "Ives v. Joss", IN_PART)
     assert refresh("--offline") == [("overruled", "brief.md", ["4"])]
     assert refresh("--offline") == []
+
+
+def test_a_brief_stays_watched_when_a_later_check_of_it_fails(library, hale, check, tmp_path):
+    check(following())
+    with mock.patch("starpage.pipeline.run.lookup", side_effect=MemoryError):
+        assert starpage("check", tmp_path / "brief.md", "--offline").status == 2
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    assert refresh("--offline") == [("overruled", "brief.md", ["4"])]
+
+
+def test_a_name_cannot_send_the_terminal_commands(library, hale, check):
+    check(following())
+    decide(library, 5, "Ives\x07Day v. Joss", IN_PART)
+    for run in (starpage("refresh", "--offline"), starpage("citator", "701 U.S. 10", "--offline")):
+        assert "Day v. Joss" in run.out
+        assert "\x07" not in run.out
 
 
 def test_the_refresh_asks_only_for_what_is_new(hale, check, courtlistener):

@@ -40,6 +40,18 @@ def treatment(library, hale, text, **details):
         "The Hale Case is overruled.",
         "Our result cannot be squared with Hale, and that case is overruled.",
         "We conclude that Hale was wrongly decided.",
+        "Hale should be deemed no longer controlling.",
+        "The Hale and Pell cases do not state the correct rule.",
+        "Any language in Hale contrary to this view is rejected.",
+        "The rule of Hale cannot stand.",
+        "Our holding today disavows the test used in Hale.",
+        "We hold that no toll is due, thereby overruling Hale.",
+        "After all that has happened since Hale, we can no longer regard that decision as fixing the toll.",
+        "We reject — as unfair to barges — the rule lately adopted by this Court in Hale.",
+        "To the extent that Hale holds otherwise, we decline to follow it.",
+        "Insofar as Hale suggests that the owner may argue for a toll, it is due to be overruled.",
+        "So far as a different view has prevailed, see Hale, supra, we think it no longer tenable.",
+        "Also overruled is Hale.",
     ],
 )
 def test_the_court_overrules(library, hale, text):
@@ -67,6 +79,19 @@ def test_the_court_overrules(library, hale, text):
         "We overrule Pell in favor of Hale.",
         f"See {PELL}, overruled by {HALE}.",
         "On the dissent's view Hale was wrongly decided.",
+        "The owner's reading of Hale cannot stand.",
+        "The judgment in Hale cannot stand.",
+        "The attempt to distinguish Hale is rejected.",
+        "Hale cannot stand for so broad a rule.",
+        "Our holding does not overrule Hale.",
+        "Nothing in our decision overrules Hale.",
+        "The dissent says that our decision overrules Hale.",
+        "To the extent that the owner reads Hale otherwise, we reject that reading.",
+        "To the extent that Hale holds otherwise, the owner argues, it is no longer good law.",
+        "We have never rejected the rule of Hale.",
+        "We have rejected the analysis of Hale that the owner offers.",
+        "We say what was clear in Hale: to the extent that Pell allows a toll, it is no longer good law.",
+        "The judgment is affirmed by an equally divided Court. Four of us think that Hale should not be followed.",
         'A treatise once predicted that "the time will come when Hale is overruled by a wiser court."',
     ],
 )
@@ -93,6 +118,8 @@ def test_a_lower_court_overrules_nothing(library, hale):
         ("Unlike the charter in Hale, this one is silent.", "distinguished"),
         ("We decline to follow Hale.", "criticized"),
         ("Hale has since been eroded.", "questioned"),
+        ("So far as Hale is inconsistent with this view, its doctrine is limited.", "questioned"),
+        ("Following our decision in Hale, the owner sold the barge.", "mentioned"),
         ("The owner argues that Hale is distinguishable.", "mentioned"),
         ("As we said of Hale, the toll is not applicable.", "mentioned"),
         ("Pell is inapposite. See Hale, supra, at 11.", "mentioned"),
@@ -109,6 +136,10 @@ def test_lesser_treatment(library, hale, text, expected):
         f"See {PELL} (overruling {HALE}).",
         "Hale was later overruled in Pell.",
         "In Pell, we overruled Hale.",
+        "Hale was overruled, however, five years later in Pell.",
+        "In Pell, Hale was expressly overruled.",
+        "The overruling of Hale by Pell changed the tolls.",
+        "In overruling Hale, the Court in Pell freed the barges.",
         "The owner cites Hale. That decision was overruled by this Court in Pell.",
     ],
 )
@@ -116,6 +147,21 @@ def test_a_report_is_credited_to_the_overruling_case(library, hale, report):
     assert treatment(library, hale, report) != "overruled"
     (overruling,) = (each for each in Citator(library).report(hale).citing if each.treatment == "overruled")
     assert (overruling.authority, overruling.reported_by) == ("705 U.S. 40", "Voss v. Marrin, 709 U.S. 10 (2000)")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["This Court has steadily rejected the doctrine of Hale.", "The rule of Hale has long since been discarded."],
+)
+def test_a_fall_that_is_credited_to_no_case_is_cited_as_recognized(library, hale, text):
+    decide(library, 9, "Voss v. Marrin", f"{EARLIER}<p>{text}</p>")
+    (citing,) = Citator(library).report(hale).citing
+    assert (citing.treatment, citing.cluster_id, citing.recognized) == ("overruled", 9, True)
+
+
+def test_a_dissent_that_argues_for_a_past_overruling_is_not_believed(library, hale):
+    decide(library, 9, "Voss v. Marrin", EARLIER, dissent="Besides, Pell overruled Hale to that extent.")
+    assert history_of(library, hale) == []
 
 
 def test_a_report_stops_at_the_next_citation_of_a_string(library, hale):

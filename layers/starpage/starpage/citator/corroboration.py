@@ -26,19 +26,22 @@ _RESTATED = re.compile(r"\(holding that ([^()]{30,300})\)|\bheld that ([^().;“
 
 def citing_decisions(readings: list[Reading]) -> list[Citing]:
     """The highest court first, and within a court the newest."""
-    citing = [
-        Citing(
-            **vars(reading.decision),
-            treatment=passage.treatment,
-            passage=passage.text,
-            in_part=passage.in_part,
-            reported_by=reading.reported_by and reading.reported_by.caption,
-            classified_by="model" if reading.by_model else "rules",
-        )
-        for reading in readings
-        for passage in reading.passages[:1]
-    ]
+    citing = [_citing(reading) for reading in readings if reading.passages]
     return sorted(citing, key=lambda each: (rank(each.court), -(each.year or 0), each.key))
+
+
+def _citing(reading: Reading) -> Citing:
+    gravest, reporter = reading.passages[0], reading.reported_by
+    recognized = reporter is not None and reporter.key == reading.decision.key
+    return Citing(
+        **vars(reading.decision),
+        treatment=gravest.treatment,
+        passage=gravest.text,
+        in_part=gravest.in_part,
+        reported_by=reporter.caption if reporter and not recognized else None,
+        recognized=recognized,
+        classified_by="model" if reading.by_model else "rules",
+    )
 
 
 def overrulings(citing: list[Citing]) -> list[str]:

@@ -13,13 +13,19 @@ def history_of(library: Library, case: CaseRecord) -> list[History]:
     """One entry for each decision that did it, in its own words where we hold them, the earliest first."""
     found: dict[str, History] = {}
     credited = (_credit(library, note) for note in notes_on(library.store, case.cites))
-    for history in filter(None, [fate_on_appeal(library, case), *credited]):
+    histories = [each for each in (fate_on_appeal(library, case), *credited) if each and _could(each, case)]
+    named = [history for history in histories if history.by.authority or history.by.id]
+    for history in named or _first_to_say_so(histories):
         # Of an opinion's several statements, the last is usually the one that pronounces the result.
-        earlier = found.get(history.by.key)
-        if _could(history, case) and (earlier is None or history.reported_by is None):
+        if history.by.key not in found or history.reported_by is None:
             found[history.by.key] = history
-    named = [history for history in found.values() if history.by.authority or history.by.id]
-    return sorted(named or found.values(), key=lambda history: (history.reported_by is not None, history.by.year or 0))
+    return sorted(found.values(), key=lambda history: (history.reported_by is not None, history.by.year or 0))
+
+
+def _first_to_say_so(reports: list[History]) -> list[History]:
+    """Where courts say that a case has fallen and none says to whom, the first of them is the decision to cite."""
+    recognized = [report.model_copy(update={"by": report.reported_by or report.by}) for report in reports]
+    return sorted(recognized, key=lambda history: history.by.year or 0)[:1]
 
 
 def _credit(library: Library, note: HistoryNote) -> History:

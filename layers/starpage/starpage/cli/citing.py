@@ -2,13 +2,14 @@
 
 import getpass
 import sys
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from starpage.citator.build import Citator
+from starpage.cli.printing import indented, say
+from starpage.judge.connection import require_access
 from starpage.model.citator import FATAL, NEGATIVE, TREATMENTS, CitatorReport, Citing, Holding
 from starpage.model.judgment import Provider
 from starpage.pipeline.citator import CaseNotFoundError, find_case, open_citator, report_on
@@ -16,7 +17,6 @@ from starpage.pipeline.services import Services
 
 HOLDINGS_SHOWN = 10
 NEGATIVES_SHOWN = 10
-WIDTH = 100
 
 
 @dataclass
@@ -33,7 +33,10 @@ class Session:
             except CaseNotFoundError as error:
                 report, missing = error.report, True
             ended = ended or any(each.treatment in FATAL for each in report.citing)
-            print(report.model_dump_json() if as_json else "\n".join(_lines(report)), flush=True)
+            if as_json:
+                print(report.model_dump_json(), flush=True)
+            else:
+                say(*_lines(report))
         return 1 if ended else 3 if missing else 0
 
     def rule(self, citation: str, approved: list[str], rejected: list[str]) -> None:
@@ -56,10 +59,7 @@ class Session:
 
 @contextmanager
 def session(model: Provider, max_cost: float | None) -> Iterator[Session]:
-    if model != "none":
-        from starpage.judge.connection import require_access
-
-        require_access(model)
+    require_access(model)
     services = Services.local()
     with open_citator(services, model, max_cost) as citator:
         yield Session(services, citator)
@@ -75,16 +75,17 @@ def _lines(report: CitatorReport) -> Iterator[str]:
     yield from report.notices
     negative = [each for each in report.citing if each.treatment in NEGATIVE]
     for citing in sorted(negative, key=lambda each: TREATMENTS.index(each.treatment))[:NEGATIVES_SHOWN]:
-        yield f"\n{_heading(citing)}\n{indented(citing.passage)}"
+        yield from ("", _heading(citing), *indented(citing.passage))
     for holding in report.holdings[:HOLDINGS_SHOWN]:
-        yield f"\nHolding {holding.id}: {_standing(holding)}\n{indented(holding.statement)}"
+        yield from ("", f"Holding {holding.id}: {_standing(holding)}", *indented(holding.statement))
     if len(negative) > NEGATIVES_SHOWN or len(report.holdings) > HOLDINGS_SHOWN:
-        yield f"\n--json gives all {len(report.holdings)} holdings and {len(report.citing)} citing decisions."
+        yield ""
+        yield f"--json gives all {len(report.holdings)} holdings and {len(report.citing)} citing decisions."
     yield ""
 
 
 def _heading(citing: Citing) -> str:
-    manner = " in part" * citing.in_part
+    manner = " in part" * citing.in_part + ", as recognized in" * citing.recognized
     source = f", as reported in {citing.reported_by}" if citing.reported_by else ""
     return f"{citing.treatment.capitalize()}{manner}: {citing.caption}{source}"
 
@@ -99,8 +100,3 @@ def _standing(holding: Holding) -> str:
         "sent back for review" if holding.sent_back else holding.review_status,
     ]
     return ", ".join(filter(None, facts))
-
-
-def indented(text: str) -> str:
-    printable = "".join(filter(str.isprintable, text))
-    return textwrap.fill(printable, WIDTH, initial_indent="    ", subsequent_indent="    ")

@@ -194,7 +194,9 @@ def _traced(hop: Hop) -> TracedOpinion:
 
 def _later(citing: Citing) -> LaterDecision:
     reported = citing.reported_by and f"as reported in {citing.reported_by}"
-    qualified = ", ".join(filter(None, ("in part" * citing.in_part, reported)))
+    qualified = ", ".join(
+        filter(None, ("in part" * citing.in_part, "as recognized there" * citing.recognized, reported))
+    )
     return LaterDecision(
         decision=citing.caption, treatment=citing.treatment, qualified=qualified, passage=citing.passage
     )

@@ -158,6 +158,8 @@ class Citing(Decision):
     in_part: bool = False
     reported_by: str | None = None
     """The later case whose words `passage` gives, when they are not this decision's own."""
+    recognized: bool = False
+    """It says that the case has been overruled, and no decision known says by which."""
     classified_by: Literal["rules", "model"] = "rules"
 
 

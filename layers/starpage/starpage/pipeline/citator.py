@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from starpage.citations.reporters import find_reporter, parse_cite
 from starpage.citator.build import Citator
+from starpage.citator.history import history_of
 from starpage.lookup.finder import Finder
 from starpage.model.citation import Reference
 from starpage.model.citator import CitatorReport
@@ -54,13 +55,19 @@ def open_citator(
 
 
 def find_case(services: Services, citation: str, offline: bool) -> tuple[str, CaseRecord]:
-    """The authority as cited, and its case. A name or year that is given must agree."""
+    """The authority as cited, and its case. A name or year that is given must agree.
+
+    A case that the library lacks is still reported on if an opinion there overrules it.
+    """
     reference = _reference(citation)
     authority = reference.authority or citation
     (lookup,) = Finder(services.library, [], offline, datetime.date.today()).find_all([reference])
     case = services.library.case(lookup.source.id) if lookup.source.id and lookup.source.status == "found" else None
     if case is None:
         reason = " ".join(finding.message for finding in lookup.findings if finding.severity == "error")
+        as_cited = CaseRecord(id=authority, name="", cites=reference.cites)
+        if offline and not reason and history_of(services.library, as_cited):
+            return authority, as_cited
         raise CaseNotFoundError(authority, reason or "It is in no source that was reached, so nothing is known of it.")
     return authority, case
 

@@ -8,11 +8,12 @@ from starpage.citations.parties import index_words
 from starpage.citator.history import history_of
 from starpage.citator.holdings import middle
 from starpage.citator.ledger import Ledger
-from starpage.citator.negative_history import DISCLOSURE, finding_for
+from starpage.citator.negative_history import DISCLOSURE, discloses, finding_for
 from starpage.judge.confidence import HISTORY_SEARCHED
 from starpage.model.citator import History
 from starpage.model.dates import now
 from starpage.model.document import Document
+from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import CaseRecord
 from starpage.pipeline.check import Batch, Check
@@ -26,7 +27,7 @@ NOT_SEARCHED = (
     "Later history was not searched online for every case. Overrulings and reversals are reported only where an"
     " opinion in the library states them; --search-history asks CourtListener."
 )
-_DISCLOSURE_REACH = 400
+_NAME_REACH = 80
 
 
 def search_history(services: Services, source_ids: set[str | None]) -> list[str]:
@@ -48,9 +49,11 @@ def add_history(check: Check, index: int, batch: Batch, services: Services) -> N
     for entry in batch.entries:
         if entry.kind == "case" and entry.source.status == "found" and entry.source.id:
             by_case[entry.source.id].append(entry)
+        elif entry.kind == "case" and entry.source.status == "not_found" and entry.authority:
+            by_case[entry.authority].append(entry)
     watched, places = [], list[Item]()
     for case_id, entries in by_case.items():
-        # A supplied file is not in the library, but its cites find its history there all the same.
+        # A case that was supplied, or not found, is not in the library, but its cites find its history there.
         held = services.library.case(case_id)
         case = held or _as_cited(case_id, entries[0])
         histories = history_of(services.library, case)
@@ -96,16 +99,14 @@ def _quoted_places(ledger: Ledger, entries: list[Entry]) -> list[Item]:
 def _disclosed(check: Check, entries: list[Entry], histories: list[History]) -> bool:
     """The brief says so beside any citation of the case, or anywhere beside its name."""
     document, treatment = check.document(), histories[0].treatment
-    for entry in entries:
-        text, (start, end) = document.blocks[entry.location.block].text, entry.extent
-        near = text[max(start - _DISCLOSURE_REACH, 0) : end + _DISCLOSURE_REACH]
-        if DISCLOSURE[treatment].search(near):
-            return True
+    if any(discloses(document.blocks[each.location.block].text, each.location.span, treatment) for each in entries):
+        return True
     names = index_words(entries[0].case_name or entries[0].source.case_name or "")[:2]
     named = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names) or "(?!)", re.IGNORECASE)
     return any(
-        named.search(found.string, max(found.start() - 80, 0), found.end() + 80)
+        discloses(found.string, Span(*name.span()), treatment)
         for found in check.hold(treatment, lambda: _disclosures(document, DISCLOSURE[treatment]))
+        for name in named.finditer(found.string, max(found.start() - _NAME_REACH, 0), found.end() + _NAME_REACH)
     )
 
 

@@ -14,6 +14,7 @@ from starpage.pipeline import drafts
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.matters import Matters
+from starpage.pipeline.review import is_under_review
 from starpage.storage.store import Item, Store
 
 WATCH = "watch/1/"
@@ -102,5 +103,7 @@ def current_checks(store: Store, matter: str) -> list[Check]:
     if matter == LOCAL_MATTER:
         local = [(drafts.Draft.model_validate_json(item.value), item.key) for item in store.query(drafts.PARTITION)]
         for draft, check_id in sorted(local, key=lambda pair: pair[0].checked_at):
-            latest[draft.place or draft.sha256] = check_id
+            # A check is listed when it starts, so one that failed or is still running is here too.
+            if is_under_review(Check(store, matter, check_id)):
+                latest[draft.place or draft.sha256] = check_id
     return [Check(store, matter, check_id) for check_id in latest.values()]

@@ -25,6 +25,7 @@ from starpage.verify.separate_opinions import EDITORIAL
 LONGEST_PASSAGE = 1200
 MOST_NOTES = 6
 _FOR_THE_COURT = re.compile(r"opinion of the Court|for the Court")
+_TIE = re.compile(r"(?:is|are) affirmed by an equally divided [Cc]ourt")
 _BYLINE = 600
 SHORTEST_QUOTATION, LONGEST_QUOTATION = 30, 600
 
@@ -63,6 +64,8 @@ def majority_of(source: Source) -> list[Span]:
     if not opinions:
         return [Span(0, len(source.text))]
     first = opinions[0]
+    if _TIE.search(source.text, first.start, first.start + _BYLINE):
+        return []
     # "... announced the judgment, and delivered the opinion of the Court as to Parts I and II"
     led = first.kind == "plurality" and _FOR_THE_COURT.search(source.text, first.start, first.start + _BYLINE)
     own = [part for part in opinions if part.kind == "majority"] or [first] * bool(led or first.kind == "unknown")

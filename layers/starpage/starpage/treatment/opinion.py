@@ -35,9 +35,11 @@ _CALLED_A_CASE = re.compile(r" (?:[Cc]ase|decision|opinion|rule|doctrine|holding
 _INTRODUCES = re.compile(r"[\w&’'. -]{1,40} [Cc]ase,? \(?")
 _NAME_SUFFIX = re.compile(r" (?:Cases?|Court)$")
 _OVERRULED = re.compile(r" is (?:\w+ )?overruled")
+_LINE = re.compile(r"[A-Z]\w+(?:-[A-Z]\w+)+ (?:\w+ )?(?:line|doctrine|rule)\b")
 _PARTIES = re.compile(r"\b([A-Z]\w+)\.? v\. ([A-Z]\w+)")
 _LONG_QUOTATION = 45
 _MOST_CAPTIONS = 5
+_LONG_NAME = 8
 
 
 class CaseMention(NamedTuple):
@@ -147,15 +149,18 @@ class Opinion:
             cases = self._resolve(name, base + start, several=bool(called and called[1]))
             if not cases and _OVERRULED.match(text, match.end()):
                 cases = self._resolve(self._respelt(name), base + start)
+            if not cases and _LINE.match(text, start):
+                # the Hale-Pell line of cases
+                cases = tuple(case for each in name.split("-") for case in self._resolve(each, base + start))
             if cases or captioned:
                 yield CaseMention(Span(start, match.end()), cases)
 
     def _respelt(self, name: str) -> str:
-        """The party's name that a scan may have garbled into this one, if it appears nowhere else."""
+        """The party's name that a scan may have garbled into this one. A short one must appear nowhere else."""
         text = self.source.text
         parties = {word for pair in _PARTIES.findall(text) for word in pair if word[0] == name[0]}
         near = [word for word in sorted(parties) if OSA.distance(word, name) <= len(word) // 4]
-        return near[0] if len(near) == 1 and text.count(name) == 1 else ""
+        return near[0] if len(near) == 1 and (len(name) >= _LONG_NAME or text.count(name) == 1) else ""
 
     def _resolve(self, name: str, offset: int, several: bool = False) -> tuple[Citation, ...]:
         """The case that a short name means: of the captions with its words, the commonest, and then the latest."""

@@ -15,6 +15,7 @@ LOOK_BACK = 4
 LONGEST_SENTENCE = 1500
 """Characters, with each case as one. Anything longer is a scan that lost its full stops."""
 _NEAR = 70
+_MAIN_CLAUSE = re.compile(r"(?:,(?: \w+){2,4})?, [^,]*$")
 
 
 class Statement(NamedTuple):
@@ -31,7 +32,8 @@ class Deed(NamedTuple):
     before: str
     after: str
     voice: str
-    """`active`: we overrule ◆. `passive`: ◆ is overruled. `plain`: ◆ cannot survive."""
+    """`active`: we overrule ◆. `passive`: ◆ is overruled. `plain`: ◆ cannot survive.
+    `yielding`: to the extent that ◆ conflicts, we reject it."""
 
 
 def paragraphs_to_read(opinion: Opinion) -> dict[Span, bool]:
@@ -59,6 +61,7 @@ def deeds(sentence: str) -> Iterator[Deed]:
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _we_do(before) and not _is_procedural(pattern(words.OBJECT_ENDS, "◆").split(after)[0][:60]):
             yield Deed(before, after, "active")
+    yield from _indirect_deeds(sentence)
     if opening := pattern(words.IN_ENDING).match(sentence):
         yield Deed("", sentence[opening.end() :].partition(" we ")[0], "active")
     for voice, phrases in (("passive", words.IS_ENDED), ("plain", words.CANNOT_LAST)):
@@ -70,6 +73,18 @@ def deeds(sentence: str) -> Iterator[Deed]:
         before = sentence[: match.start()]
         if pattern(words.OWN_VOICE).search(before) and _is_asserted(before):
             yield Deed(before, sentence[match.end() :], "plain")
+
+
+def _indirect_deeds(sentence: str) -> Iterator[Deed]:
+    for match in pattern(*words.OUR_DECISION_ENDS).finditer(sentence):
+        before, after = sentence[: match.start()], sentence[match.end() :]
+        if _is_asserted(before) and not _is_procedural(pattern("◆").split(after)[0][:60]):
+            yield Deed("", after, "active")
+    if insofar := pattern(words.INSOFAR).search(sentence):
+        gives_way = pattern(*words.GIVES_WAY).search(sentence, insofar.end())
+        before = sentence[: gives_way.start()] if gives_way else ""
+        if pattern(words.CONFLICTS).search(before, insofar.end()) and _is_asserted(before):
+            yield Deed(before, "", "yielding")
 
 
 def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
@@ -88,7 +103,7 @@ def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
 
 
 def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[Statement]:
-    """A separate opinion is believed only where it names the overruling case and does not argue the point."""
+    """A separate opinion is believed only where it names the overruling case, cites, and does not argue the point."""
     tables: dict[Treatment, tuple[str, ...]] = {"overruled": words.REPORTS, **words.APPEALS}
     for place, sentence in enumerate(opinion.sentences(paragraph)):
         fell = pattern(words.THAT_CASE_FELL).match(sentence.text)
@@ -107,7 +122,8 @@ def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[St
                 by = next(iter(sentence.named_in(match.groupdict().get("by") or "")), None)
                 cited = [case for case in sentence.named_in(_reported(match)) if case not in credited]
                 formal = by is not None and _is_history(by, cited)
-                believed = by_majority or (by is not None and not pattern(words.ARGUABLY).search(match[0]))
+                cites = by is not None and any(case.citation for case in (by, *cited))
+                believed = by_majority or (cites and not pattern(words.ARGUABLY).search(match[0]))
                 asserted = believed and treatment == "overruled" and _is_asserted(match.string[: match.end()])
                 if (
                     cited
@@ -116,7 +132,9 @@ def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[St
                     and "respectively" not in match[0]
                 ):
                     credited += cited
-                    yield Statement(treatment, cited[-1:] if formal else cited, sentence.span, True, by)
+                    # History that follows a list is its last member's.
+                    trailing = formal and match.start("cited") < match.start("by")
+                    yield Statement(treatment, cited[-1:] if trailing else cited, sentence.span, True, by)
 
 
 def _reported(match: re.Match[str]) -> str:
@@ -140,7 +158,7 @@ def _we_do(before: str) -> bool:
         return False
     lead = "we".join(earlier)
     # In "we hold that no warrant is needed, and overrule ◆" the denial belongs to another verb.
-    joined = re.search(r"\band,? (?:\w+ly,? |thus |therefore |hereby |now |so )?$", since)
+    joined = re.search(r"\band,? (?:\w+ly,? |thus |therefore |hereby |now |so |in (?:doing so|so doing) )?$", since)
     own_clause = joined[0] if joined and not re.search(r"\bto \w+ and $", since) else since
     if pattern(words.DOUBT).search(own_clause) or pattern(rf"{words.SUPPOSING},? $").search(lead):
         return False
@@ -150,6 +168,9 @@ def _we_do(before: str) -> bool:
 
 
 def _is_asserted(before: str) -> bool:
+    if insofar := pattern(words.INSOFAR_AS_CASE, words.INSOFAR_AS_THEY).search(before):
+        # What follows is what the old case held, in which anyone may argue or suppose, up to the main clause.
+        before = before[: insofar.start()] + "".join(_MAIN_CLAUSE.findall(before, insofar.end()))
     own = [match.end() for match in pattern(words.OWN_VOICE).finditer(before)]
     clause = before[own[-1] :] if own else before
     supposed = pattern(
@@ -173,6 +194,9 @@ def _is_procedural(phrase: str) -> bool:
 
 def _named_by(deed: Deed) -> str:
     """The stretch of the sentence that names the cases ended."""
+    insofar = pattern(words.INSOFAR_AS_CASE).search(deed.before)
+    if deed.voice == "yielding":
+        return insofar["cited"] if insofar else ""
     if deed.voice == "active":
         target = pattern(words.OBJECT_ENDS).split(deed.after)[0]
         if named := _lists(target):
@@ -182,6 +206,8 @@ def _named_by(deed: Deed) -> str:
     elif subject := pattern(r"(◆◆)(?: cases?| decisions?)?,? $").search(deed.before):
         # "In light of ◆, ◆ and ◆ are overruled": only the first is the yardstick.
         yardstick = pattern(words.FOIL, r"\band in $").search(deed.before[: subject.start()])
+        if deed.voice == "plain" and pattern(words.NOT_THE_CASE).search(deed.before[: subject.start()]):
+            return ""
         if measured := subject[1].partition(",")[2] if yardstick else subject[1]:
             return str(measured)
     if deed.voice == "plain":
@@ -190,7 +216,10 @@ def _named_by(deed: Deed) -> str:
         if pattern(words.SAME_CASE).search(deed.before):
             return next(iter(_lists(deed.before)), "")
         subject = pattern(words.SUBJECT).search(deed.before)
-        return subject[0] if subject and not pattern(words.FOIL).search(deed.before[: subject.start()]) else ""
+        other = subject and pattern(words.FOIL, words.NOT_THE_CASE).search(deed.before[: subject.start()])
+        return subject[0] if subject and not other else ""
+    if insofar:
+        return insofar["cited"]
     # "It cannot be reconciled with ◆, and that case is overruled": the yardstick is all that "that case" can mean.
     only = pattern("◆◆").findall(deed.before)[-1:] if pattern(words.SAME_CASE).search(deed.before) else []
     return next(iter(_lists(deed.before) or only), "")
@@ -205,6 +234,8 @@ def _lists(text: str) -> list[str]:
 
 
 def _points_back(deed: Deed) -> bool:
+    if deed.voice == "yielding":
+        return False
     if deed.voice == "plain":
         return bool(pattern(words.SAME_CASE, r"conclude that it $").search(deed.before))
     reach = deed.before + pattern(words.OBJECT_ENDS).split(deed.after)[0] if deed.voice == "active" else deed.before

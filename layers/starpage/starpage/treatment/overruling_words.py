@@ -3,39 +3,51 @@
 from starpage.model.citator import Treatment
 
 STEMS = (
-    "verrul", "isapprov", "abrogat", "epudiat", "no longer", "be followed", "surviv", "ly decided", "ecede", "isavow",
-    "obsolete", "verturn", " lost ", "reject", "abandon", "discard", "renounce",
+    "verrul", "ver-rul", "isapprov", "abrogat", "epudiat",
+    "no longer", "be followed", "surviv", "ly decided", "ecede", "isavow",
+    "obsolete", "verturn", " lost ", "reject", "abandon", "discard", "renounce", "retired", "not state",
+    "not correctly", "not accurately", "he extent", "o far as", "ofar as", "annot stand",
     "ev?d", "ev?g", "ev'd", "ev'g", "vacat", ", reversed",
 )  # fmt: skip
 """Every statement below has one of these, so a paragraph without any need not be read. ? is a curly apostrophe."""
 
 _HOW = (
-    r"(?:(?:\w+ly|hereby|now|today|therefore|thus|also|since|later|then|itself|both|all|long|in part|in effect"
-    r"|to (?:that|this) extent|and (?:it |they )?(?:hereby )?(?:is|are)|of course|at last),? )*"
+    r"(?:(?:\w+ly|hereby|now|today|therefore|thus|also|since|later|then|itself|both|all|long|in (?:large )?part"
+    r"|in effect|to (?:that|this) extent|and (?:it |they )?(?:hereby )?(?:is|are)|of course|at last),? )*"
 )
-_ENDED = r"(?:overruled|disapproved|abrogated|repudiated|disavowed|receded from)"
+_ENDED = r"(?:over-?ruled|disapproved|abrogated|repudiated|disavowed|receded from)"
 _RULE = (
-    r"(?:rule|doctrine|holding|test|reasoning|rationale|approach|analysis|principle|standard|theory|decision|view)s?"
+    r"(?:rule|doctrine|holding|test|reasoning|rationale|approach|analysis|principle|standard|theory|decision|view"
+    r"|philosophy|framework)s?"
 )
-_RULE_OF = (
-    rf"(?:(?:the|our|its|that) (?:[\w“”\"-]+ ){{0,3}}?{_RULE} (?:\w+ed |laid down |set forth )?(?:of|in|by) (?:the )?◆"
-    rf"|the ◆(?:[-– ]◆)* (?:\w+ )?{_RULE})"
-)
+_WORDS = r"(?:language|statement|dict(?:um|a)|expression|suggestion|implication|intimation)s?"
+_LAID_DOWN = r"(?:(?:that |which )?(?:\w+ed|laid down|set forth) (?:by this Court )?)"
+_RULE_IN = rf"(?:[Tt]he|[Oo]ur|its|that) (?:[\w“”\"-]+ ){{0,3}}?{_RULE} {_LAID_DOWN}?(?:of|in|by) (?:the )?"
+_RULE_OF = rf"(?:{_RULE_IN}◆|the ◆(?:[-– ]◆)* (?:\w+ )?(?:{_RULE}|{_WORDS}))"
+_DASHED = r"(?: ?[—–] ?[^—–◆]{1,220}[—–] ?| )"
+_NO_READING = r"(?! for | as applied| here| in this| that | which | (?:urged|offered|advanced|proposed|suggested))"
+_TAKEN_BACK = rf"(?:{_RULE}|{_WORDS}|reading|case|opinion)"
 
 WE_END = (
-    r"\b(?:overrule|disapprove|abrogate|repudiate|recede (?:there)?from|disavow|overturn(?= ◆))\b",
+    r"\b(?:overrule|disapprove|abrogate|repudiate|recede(?:, in part,)? (?:there)?from|disavow|overturn(?= ◆))\b",
     r"\b(?:can |will |shall )?no longer (?:adhere to|follow|subscribe to)\b",
+    rf"\b(?:can |will |shall )?no longer (?:accept|endorse|view|regard)(?= {_RULE_OF}| ◆| that (?:case|decision))",
+    r"\b(?:consider|deem|regard)(?= (?:the )?◆◆(?: cases?)? (?:as |to be )?overruled)",
+    rf"\b(?:reject|abandon|discard|renounce)(?={_DASHED}the (?:{_RULE}|deviation|construction|interpretation)"
+    r"(?: [a-z]+){0,5} (?:adopted|announced) by this Court in ◆◆\.)",
     rf"\breject(?= (?:that|those) (?:portion|part|aspect)s? of (?:{_RULE_OF}|◆))",
-    rf"\b(?:reject|abandon|discard|renounce)(?= {_RULE_OF}(?! for | as applied| here| in this))",
+    rf"\b(?:reject|abandon|discard|renounce)(?= {_RULE_OF}{_NO_READING})",
 )
 """Verbs whose subject is the court and whose object is the case: we overrule ◆."""
 
 IS_ENDED = (
-    rf"\b(?:is|are|stands?|(?:must|should|shall|ought to|is to|are to),? {_HOW}be),? {_HOW}"
+    rf"\b(?:is|are|stands?|(?:must|should|shall|ought to|is to|are to|due to),? {_HOW}be),? {_HOW}"
     rf"(?:(?:regarded|considered|deemed|treated|taken)(?: as| to be| as having been)? {_HOW})?{_ENDED}",
     rf"\b(?:can|may|should|must|is|are|will|shall) {_HOW}no longer,? (?:to )?(?:be )?(?:(?:regarded|considered|deemed)"
     r"(?: as)? )?"
     r"(?:followed|good law|(?:a |an )?(?:controlling|authoritative|viable|binding precedent|valid precedent))",
+    rf"\b(?:must|should|shall) {_HOW}be (?:regarded|considered|deemed) {_HOW}(?:as )?no longer (?:controlling"
+    r"|authoritative|good law)",
     r"\b(?:(?:is|are|should|will|must|can) ?not (?:to |\w+ )?|no longer (?:should|will|can) )be followed",
     # Scanning garbles the small words, but a sentence that ends so leaves little doubt.
     r"\b\w{1,12}\) overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S{1,12} overruled(?=\.$)",
@@ -48,16 +60,59 @@ CANNOT_LAST = (
     r"\b(?:is|are) (?:now )?obsolete|\b(?:is|are) no longer (?:valid|sound|tenable|the law)|\bno longer (?:has|have) "
     r"(?:any )?(?:vitality|force)",
     rf"\b(?:has|have) {_HOW}lost (?:its|their|all|any) (?:\w+ )?(?:authority|vitality|force)",
-    rf"\b(?:must|should) {_HOW}be (?:rejected|abandoned|discarded)",
+    rf"\b(?:(?:must|should) {_HOW}be|is|are) {_HOW}(?:rejected|abandoned|discarded)(?! by| in (?!favor))",
+    r"\b(?:can|may) no longer be (?:accepted|sustained|maintained|relied (?:up)?on|(?:regarded|considered) as the law)",
+    r"\b(?:(?:do|does) not|no longer) (?:correctly |accurately )?states? (?:the correct rule"
+    r"|the law\b(?! of| in| for))",
+    r"\bcannot stand\b(?! for| as| alone| in the way)",
 )
 """Predicates that are said of many things, and so count only where the case is plainly their subject."""
+
+INSOFAR = r"\b(?:[Tt]o the extent|[Ii]n ?so ?far as|[Ss]o far as|If(?= anything said))"
+INSOFAR_AS_CASE = (
+    rf"{INSOFAR},? (?:that )?(?:(?:(?:the|our|any|this Court['’]s) )?(?:[a-z]+ ){{0,2}}?(?:{_RULE}|{_WORDS}|opinions?"
+    r"|cases?|said) (?:\w+ed )?(?:in|of) (?:the )?|the |a (?:different|contrary) [\w ]{1,30}, see )?(?P<cited>◆◆)"
+)
+"""To the extent that ◆ ...: whatever else the sentence names, this is the case that gives way."""
+
+INSOFAR_AS_THEY = rf"{INSOFAR},? (?:that )?(?:either|any|these|those|they|it|our|prior|earlier|other)\b"
+
+CONFLICTS = (
+    r"\b(?:inconsistent|conflicts?|contrary|otherwise|different|holds?|held|suggests?|impl(?:y|ies)|indicates?"
+    r"|(?:be|is) read)\b"
+)
+GIVES_WAY = (
+    rf", (?:it|they|(?:that|those|the) {_TAKEN_BACK}s?) (?:(?:is|are|must be) {_HOW}(?:rejected|incorrect|modified"
+    r"|withdrawn|superseded|abandoned|no longer (?:valid|sound|tenable|the law))|cannot (?:stand|survive))",
+    rf", we {_HOW}(?:reject|disagree with|(?:decline|refuse) to follow|cannot follow|depart from|abandon|withdraw"
+    rf"|modify) (?:it|them|(?:that|this|those|the|its|their) {_TAKEN_BACK}s?)(?=[.,;]| and| now| today|$)",
+    r", we (?:think|consider|find) (?:it|them) no longer (?:valid|sound|tenable|controlling)",
+)
+"""Milder words, which end a case only after "to the extent that ◆ conflicts"."""
+
+OUR_DECISION_ENDS = (
+    rf"(?:^|, |that )(?:(?:[Oo]ur|[Tt]oday['’]s) (?:holding|decision|opinion|reasons)|[Tt]his opinion)"
+    rf"(?: [a-z]+){{0,3}}? {_HOW}"
+    r"(?<!not )(?<!to )(?<!never )(?<!nor )(?:overrule|disapprove|disavow|abrogate|repudiate)s?\b",
+    r"\b[Ww]e (?:\w+ )?(?:hold|conclude|adopt)\b[^;]*, (?:thereby|thus) overruling\b",
+    r"(?:^|, )(?:[Aa]lso|[Ss]imilarly|[Ll]ikewise|[Tt]hus) (?:overruled|disapproved) (?:is|are)\b",
+)
+"""The court acts without "we" before the verb: our holding overrules ◆."""
 
 WRONGLY_DECIDED = rf"\b(?:was|were) {_HOW}(?:wrongly|incorrectly|erroneously) decided"
 """This ends a case only as the court's own conclusion."""
 
 SUBJECT = (
-    rf"(?:{_RULE_OF}|◆)(?: cases?| decisions?| {_RULE})?(?:, [^,◆]{{1,60}},)?,? (?:accordingly |therefore |thus )?$"
+    rf"(?:{_RULE_OF}|◆◆)(?: cases?| decisions?| {_RULE})?(?:, [^,◆]{{1,60}},)?,? (?:accordingly |therefore |thus )?$"
+    rf"|\b(?:[Aa]ny|[Tt]he|[Oo]ur) (?:contrary )?{_WORDS} (?:made |to the contrary )?in ◆◆ (?:contrary to"
+    r"|to the contrary|inconsistent with|and (?:similar|like|other) cases)[^◆;,]{0,120} $"
 )
+
+NOT_THE_CASE = (
+    r"\b(?:judgment|conviction|sentence|order|statute|argument|contention|claim|reading|interpretation|reliance"
+    r"|application|extension|view|challenge|attack|distinction|analogy|distinguish|overrule)s? (?:\w+ ){0,2}$"
+)
+"""Before a case, these make something else the subject: the State's reading of ◆ cannot stand."""
 
 _IN_PART = (
     r"(?:,? (?:in (?:relevant |pertinent )?part|on (?:other|another|this|that|different) (?:grounds?|points?)"
@@ -65,27 +120,45 @@ _IN_PART = (
 )
 _DECISION_IN = (
     r"(?:(?:this Court|us) in (?:the )?|(?:our|the|a|its|this Court['’]s) (?:\w+ ){0,2}(?:decision|opinion|holding)s?"
-    r" (?:of this Court )?in |the )?"
+    r" (?:of this Court )?in |the (?:\w+ )?cases? of |both |the )?"
 )
-_ENDING = r"(?:overrul|disapprov|abrogat|repudiat|overturn|abandon)(?:ed|ing)"
+_ENDING = r"(?:(?:overrul|disapprov|abrogat|repudiat|overturn|abandon|disavow)(?:ed|ing)|retired)"
+_WHEN = r"(?:,? (?:however|last Term|in \d{4}|in th(?:at|is) respect|(?:\w+ ){1,3}(?:years?|Terms?) later))*"
+_GIVEN_UP = r"(?:abandoned|discarded|repudiated)"
 _GONE = rf"(?:{_ENDED}|abandoned|discarded|overturned)"
 
 REPORTS = (
     # ◆, overruled in part by ◆.   ◆ was later overruled in ◆.
-    rf"(?<![”\"] )(?P<cited>◆◆)(?: cases?| decisions?| {_RULE})?,? (?:(?:must|should) be (?:considered"
+    rf"(?<![”\"] )(?P<cited>◆◆)(?: cases?| decisions?| {_RULE}(?: that [^◆;,]{{1,120}}(?= was))?)?,? "
+    r"(?:(?:must|should) be (?:considered"
     r"|regarded) as )?[(\[]?(?:(?:which|that|a case that|a decision that) )?"
-    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART},? (?:by |in |sub nom\. )?"
+    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART}{_WHEN},? "
+    r"(?:by |in |sub nom\. )?"
     rf"{_DECISION_IN}(?P<by>◆)",
     # ◆ (overruling ◆).   ◆, which overruled ◆.
     rf"(?<! and )(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
-    rf"{_ENDING}{_IN_PART},? (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    rf"{_ENDING}{_IN_PART},? (?:{_DECISION_IN}|{_RULE_IN})(?P<cited>◆◆)",
     # In ◆, we reconsidered the question and overruled ◆.
     rf"\b[Ii]n (?P<by>◆),? (?:[^◆;]{{0,40}} )?(?:we|[Tt]h(?:e|is) Court) (?:[^◆;]{{0,160}}?(?:and|,) )?{_HOW}"
-    rf"{_ENDING}{_IN_PART} (?:{_DECISION_IN}|the (?:\w+ )?{_RULE} (?:of|in) )(?P<cited>◆◆)",
+    rf"{_ENDING}{_IN_PART} (?:{_DECISION_IN}|{_RULE_IN})(?P<cited>◆◆)",
+    # In ◆, ◆ was overruled.
+    rf"^In (?P<by>◆), (?:the )?(?P<cited>◆)(?: case)? was {_HOW}overruled(?! by| in)",
+    # In overruling ◆, the Court in ◆ ...   The overruling of ◆ by ◆.
+    r"^In overruling (?P<cited>◆◆),? (?:the Court in )?(?P<by>◆)(?=,? [a-z])(?!,? (?:we|and|th))",
+    r"\b(?:[Tt]he|[Oo]ur) overruling of (?:the )?(?P<cited>◆◆)(?: cases?)?,? (?:by|in) (?:the )?(?P<by>◆)",
     # We overruled ◆ in ◆.
-    rf"\b(?:[Ww]e|[Tt]h(?:e|is) Court) {_HOW}overruled {_DECISION_IN}(?P<cited>◆◆)(?: cases?)?,? in (?P<by>◆)",
+    rf"\b(?:[Ww]e|[Tt]h(?:e|is) Court) (?:have |has )?{_HOW}overruled {_DECISION_IN}(?P<cited>◆◆)(?: cases?)?"
+    rf"{_IN_PART}{_WHEN},? (?:holding )?in (?P<by>◆)",
     # Later cases have overruled the holding in ◆.
     rf"\b(?:[Ww]e|[Tt]his Court|cases|case law|decisions) (?:has|have) {_HOW}overruled (?:{_DECISION_IN})(?P<cited>◆◆)",
+    # In that case we overruled ◆.
+    rf"\b(?:[Ww]e|[Tt]his Court) {_HOW}overruled {_DECISION_IN}(?P<cited>◆◆)",
+    # This Court has steadily rejected the philosophy of ◆.   The doctrine of ◆ has long since been discarded.
+    rf"\b(?:[Ww]e|[Tt]his Court(?: [^;]{{1,80}},)?) ha(?:s|ve) {_HOW}(?:{_GIVEN_UP}|rejected) {_RULE_IN}(?P<cited>◆◆)"
+    rf"{_NO_READING}",
+    rf"{_RULE_IN}(?P<cited>◆(?:, ◆)+,? and (?:like|similar) cases|◆◆){_DASHED}"
+    rf"has {_HOW}been {_HOW}{_GIVEN_UP}(?! by| in)",
+    rf"\bNot only has {_RULE_IN}(?P<cited>◆◆) been {_GIVEN_UP}",
     # ◆, which has since been overruled.
     rf"(?P<cited>◆◆)(?: cases?| decisions?)?,? \(?(?:which )?(?:(?:was|were|has|have) {_HOW}(?:been )?|since |later "
     rf"|now ){_HOW}overruled",
@@ -94,7 +167,7 @@ REPORTS = (
 
 THAT_CASE_FELL = (
     rf"^(?:But |However, )?[Tt]h(?:at|e|is) (?:case|decision|holding) (?:was|has) {_HOW}(?:been )?{_HOW}overruled"
-    rf"{_IN_PART},? (?:by|in) {_DECISION_IN}(?P<by>◆)"
+    rf"{_IN_PART}{_WHEN},? (?:by|in) {_DECISION_IN}(?P<by>◆)"
 )
 """A report on the case of the sentence before."""
 
@@ -115,7 +188,8 @@ APPEALS: dict[Treatment, tuple[str, ...]] = {
 PARTLY = (
     r"\b(?:in (?:relevant |pertinent )?part|(?:to (?:the|that|this) |[Tt]o the )extent|[Ii]n ?so ?far|[Ss]o far as"
     r"|grounds?\b"
-    r"|(?:that|this|the) (?:portion|part|aspect)s?|[Ii]n (?:this|that) respect|partially|dict(?:um|a)|language)"
+    r"|reject|on this issue|in large part|statements?|(?:that|this|the) (?:portion|part|aspect)s?"
+    r"|[Ii]n (?:this|that) respect|partially|dict(?:um|a)|language)"
 )
 
 DOUBT = (
@@ -133,7 +207,7 @@ IN_ENDING = (
 
 RESOLVED_TO = (
     r"\b(?:compelled|constrained|obliged|decided?|determined|choose|time|necessary|appropriate|opportunity|occasion"
-    r"|duty|must|have|forced|proper|best)\b[^,;]{0,30} to (?:\w+ly )?$"
+    r"|duty|must|have|forced|proper|best|en banc)\b[^,;]{0,30},? to (?:\w+ly )?$"
 )
 """An infinitive is a deed only after one of these: we are constrained to overrule."""
 
@@ -146,8 +220,8 @@ ANOTHER_VOICE = (
     r"|"
     r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|either|insist\w*"
     r"|submits?"
-    r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)|suggestion|to the effect that|supposed"
-    r"|Congress|would (?:hold|have|mean|require)"
+    r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)"
+    r"|(?<!contrary )suggestion|to the effect that|supposed|Congress|would (?:hold|have|mean|require)"
     r"|(?:dissent\w*|concurrence|J(?:ustice|USTICE) \w+|amic(?:us|i)|[Pp]etitioners?|[Rr]espondents?|[Aa]ppell(?:ant"
     r"|ee)s?|State"
     r"|Government|Court of Appeals|District Court|court below)(?:['’]s? (?:view|position|claim)|,? (?:\w+ )?(?:says?"
@@ -194,7 +268,7 @@ FOIL = (
     r"|contrary to"
     r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*"
     r"|[Aa]s in"
-    r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike)"
+    r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike|as w(?:as|ere))"
     r"(?: (?:the|our|this Court['’]s|its) (?:[\w-]+ ){0,3}?(?:in|of))?(?: the)?),? $"
 )
 """Before a case, these make it the yardstick, and not what is measured."""
@@ -212,7 +286,7 @@ HISTORY = r"overrul|abrogat|disapprov|rev['’e]|vacat"
 """In the relation of a citation to the one before it."""
 
 CUES = (
-    r"(?<!was )(?<!were )[Oo]verrul(?!(?:ed|ing) (?:the|a|an|his|its|their) (?:\w+ )?(?:motion|demurrer|objection"
+    r"(?<!was )(?<!were )[Oo]ver-?rul(?!(?:ed|ing) (?:the|a|an|his|its|their) (?:\w+ )?(?:motion|demurrer|objection"
     r"|exception|plea))",
     r"(?:was|were) overruled(?: in| by| on other)",
     r"\b(?:[Ww]e (?:\w+ ){0,3}|(?:is|are|be|been|was|were) (?:\w+ )?|[\d)], |\(|In )(?:disapprov|abrogat|repudiat"
@@ -227,6 +301,15 @@ CUES = (
     rf"[Ww]e (?:\w+ ){{0,2}}(?:reject|abandon|discard|renounce) (?:the|our|that) (?:\S+ ){{0,4}}{_RULE}",
     r"(?:must|should) (?:\w+ )?be (?:abandoned|discarded)|(?:abandoned|discarded|overturned) (?:by|in) [A-Z]"
     r"|\(overturning|\(abandoning",
+    r"(?:was|were) overruled,? (?:however|last|\w+ (?:\w+ ){0,2}years? later)|retired the [A-Z]|isavow(?:s|ed)? the",
+    r"no longer,? (?:be )?(?:accept|endorse|view|regard|sustained|maintained|relied|states? the)"
+    r"|not (?:correctly |accurately )?state the (?:correct|law)",
+    r"(?:been|ha(?:s|ve)(?: \w+){0,2}) (?:abandoned|discarded|repudiated)|ha(?:s|ve) (?:\w+ ){0,2}rejected the"
+    rf"(?: \S+){{0,3}} {_RULE}|[Ww]e reject ?[—–]",
+    rf"{INSOFAR},? (?:that )?(?:\S+ ){{0,5}}?(?:\w+\.? v\. |(?:in|that|extent|as) [A-Z]\w+,? (?:supra|is|may|can|hold"
+    r"|held|suggest|impl|conflict|indicat))|far as a (?:different|contrary)",
+    rf"(?:{_WORDS}|{_RULE}) (?:of|in) [A-Z][^;]{{0,60}}(?:(?:is|are) (?:\w+ )?rejected|cannot stand)"
+    r"|(?:supra,|\d\),?|\d,) cannot stand",
 )
 """The raw text around a stem, when its paragraph is worth reading."""
 

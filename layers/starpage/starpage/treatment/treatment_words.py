@@ -30,6 +30,10 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         rf"\b[Ww]hatever (?:\w+ ){{0,3}}(?:remains? of|(?:validity|vitality|force|merits?) (?:\w+ )?(?:of|in)) {CASE}",
         rf"\bdemise of {CASE}",
         rf"{_SUBJECT}(?:is|are) (?:\w+ )?(?:of doubtful|open to (?:question|doubt)|questionable)",
+        rf"{_SUBJECT}(?:is|are|must be) {_SO}(?:no longer persuasive"
+        r"|(?:limited|confined) to (?:its|their) (?:\w+ )?facts)",
+        rf"\b(?:[Ss]o far as|[Ii]nsofar as|[Tt]o the extent that) {CASE},? [^◆;]{{1,120}}, (?:it|its {_RULE}) "
+        r"(?:is|must be) (?:limited|qualified)\b",
     ),
     "criticized": (
         rf"\b[Ww]e {_SO}(?:(?:must |respectfully )?(?:disagree with|reject|depart from|part company with)|(?:decline"
@@ -41,7 +45,7 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         r"|flawed|incorrect|in error|untenable|anomalous|an aberration|an anomaly|a departure|out of harmony"
         r"|ill-considered|unwise)\b",
         rf"{_SUBJECT}(?:has|have|was|were) {_SO}(?:been )?{_SO}(?:much )?(?:criticized|criticised|rejected by)",
-        rf"{CASE}(?: Court)? {_SO}(?:erred|erroneously|mistakenly|misread|misconstrued|misinterpreted|misapplied"
+        rf"{CASE}(?: Court)?,? {_SO}(?:erred|erroneously|mistakenly|misread|misconstrued|misinterpreted|misapplied"
         r"|overlooked)\b",
         rf"\b(?:fallacy|error|unsoundness|rejection|criticisms?) (?:underlying|of|in) {CASE}",
     ),
@@ -74,7 +78,7 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         r"(?<!not )(?<!no longer )(?<!cases )\b(?:controlled|governed|ruled|foreclosed|dictated|compelled|settled"
         rf"|concluded) by {CASE}",
         rf"\b(?:(?:up)?on the authority of|[Ii]n accord(?:ance)? with|for the reasons (?:stated|given) in) {CASE}",
-        rf"(?:^|[;,] )(?:Under|Following|Applying|Consistent with) {CASE}",
+        rf"(?:^|[;,] )(?:Under|Following(?! our decision)|Applying|Consistent with) {CASE}",
         rf"{_SUBJECT}{_SO}(?:controls|governs|compels|dictates|forecloses|teaches|makes (?:it )?clear|(?:is|are) "
         rf"{_SO}"
         r"(?:controlling|dispositive|decisive|conclusive|directly in point))\b",

@@ -71,7 +71,7 @@ function section(title, items, none) {
 }
 
 function passage(decision) {
-  const treatment = capitalised(decision.treatment) + (decision.in_part ? " in part" : "");
+  const treatment = capitalised(decision.treatment) + (decision.in_part ? " in part" : "") + (decision.recognized ? ", as recognized in" : "");
   const matched = decision.matched_by === null ? "counts against the whole case" : decision.matched_by && `matched by ${decision.matched_by}`;
   const note = decision.reported_by ? `as reported in ${decision.reported_by}` : matched;
   return h(
