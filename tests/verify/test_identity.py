@@ -99,7 +99,7 @@ def test_a_name_taken_from_prose_never_makes_an_error():
 def test_year_and_court():
     assert check("Tennant v. Brackwater", "612 F.2d 410", year=1981)[1] == [("wrong_year", "error", "1980")]
     assert check("Sorrel v. Northgate", "400 U.S. 130", year=1970)[1] == [("wrong_year", "warning", "1971")]
-    assert check("Tennant v. Brackwater", "612 F.2d 410", court="ca2")[1][0][:2] == ("wrong_court", "error")
+    assert check("Tennant v. Brackwater", "612 F.2d 410", court="ca2")[1] == [("wrong_court", "error", "9th Cir.")]
 
 
 def test_a_popular_name_is_not_called_wrong():

@@ -34,6 +34,9 @@ _UNLISTED = {
 }
 """Abbreviations in common use that courts-db lacks or gives to another court."""
 
+_BLUEBOOK = {"scotus": "U.S.", "ca3": "3d Cir.", "ny": "N.Y.", "tax": "T.C."}
+"""Where courts-db's abbreviation is not the one that a brief should use."""
+
 _CIRCUITS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh".lower().split()
 _ORDINAL = r"\d{1,2}(?:st|n?d|rd|th)"
 
@@ -58,8 +61,8 @@ _RESPELLINGS = [
 
 
 @cache
-def _courts() -> tuple[dict[str, str], dict[str, str]]:
-    """Ids by abbreviation, and names by id."""
+def _courts() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    """Ids by abbreviation, names by id, and abbreviations by id."""
     courts = load("courts_db", "courts.json")
     ids = {letters(court["citation_string"]): court["id"] for court in courts if court["citation_string"]}
     ids |= {key.replace("ctapp", "app"): court for key, court in ids.items() if key.replace("ctapp", "app") not in ids}
@@ -67,7 +70,8 @@ def _courts() -> tuple[dict[str, str], dict[str, str]]:
     for number, word in enumerate(_CIRCUITS, 1):
         ids |= dict.fromkeys((f"ca{number}", f"{word}cir", f"{word}circuit"), f"ca{number}")
     ids |= {court["id"]: court["id"] for court in courts if re.fullmatch(r"bap\d+", court["id"])}
-    return ids, {court["id"]: court["name"] for court in courts}
+    abbreviations = {court["id"]: court["citation_string"] for court in courts} | _BLUEBOOK
+    return ids, {court["id"]: court["name"] for court in courts}, abbreviations
 
 
 @lru_cache(maxsize=1024)
@@ -81,3 +85,15 @@ def court_id(text: str) -> str | None:
 
 def court_name(court_id: str) -> str:
     return _courts()[1].get(court_id, court_id)
+
+
+def court_abbreviation(court_id: str) -> str:
+    """As a date parenthetical gives it, or in full if it has no abbreviation."""
+    return _courts()[2].get(court_id) or court_name(court_id)
+
+
+def date_parenthetical(court_id: str | None, year: int | None) -> str:
+    """ " (9th Cir. 2018)". The Supreme Court's reporters imply their court."""
+    court = court_abbreviation(court_id) if court_id and court_id != "scotus" else None
+    inside = " ".join(str(each) for each in (court, year) if each)
+    return f" ({inside})" if inside else ""

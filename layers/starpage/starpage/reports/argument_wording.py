@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
+from starpage.citations.courts import date_parenthetical
 from starpage.judge.disclosure import SERVICES
 from starpage.model.judgment import Confidence
 from starpage.model.reasoning import Analysis, Fact, Force, Hop, Issue, Limit, Stage
@@ -124,8 +125,8 @@ def cited(entry: Entry) -> str:
         return name
     if entry.kind != "case":
         return name + entry.pin if entry.pin.startswith("(") else f"{name}, {entry.pin}"
-    year = entry.reference and entry.reference.year
-    return f"{name}, at {entry.pin}" + (f" ({year})" if year else "")
+    reference = entry.reference
+    return f"{name}, at {entry.pin}" + (date_parenthetical(reference.court, reference.year) if reference else "")
 
 
 def force_line(force: Force) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from starpage.citations.courts import court_name
+from starpage.citations.courts import court_abbreviation, court_name
 from starpage.model.citation import Reference
 from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
@@ -81,5 +81,5 @@ def _court(reference: Reference, case: CaseRecord) -> Finding | None:
         severity="warning" if one_state else "error",
         message=f"The brief gives the court as {court_name(ours)}; the source says {court_name(theirs)}.",
         evidence=caption(case),
-        fix=court_name(theirs),
+        fix=court_abbreviation(theirs),
     )
