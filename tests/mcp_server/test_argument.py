@@ -46,3 +46,6 @@ def test_a_question_is_checked_and_analysed(equipped, claude):
     analysis = equipped("analyse_argument", question=QUESTION)
     assert "901 F.3d 100" in json.dumps(analysis["hops"])
     assert equipped("analyse_argument", check=analysis["check_id"]) == analysis
+    another = equipped("analyse_argument", question=QUESTION | {"question": "Must the ferry pay?"})
+    assert another["files"]
+    assert not set(another["files"]) & set(analysis["files"])

@@ -1,5 +1,6 @@
 """The tool that tests whether a draft's authorities reach its conclusions."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -89,7 +90,10 @@ class ArgumentTools:
             require_model(session.options.model)
             # The analysis reads the passages itself, so the cost limit is all its own.
             options = CheckOptions(offline=session.options.offline)
-            check = session.check_text("question", question_draft(question), options, None, progress).check.id
+            draft = question_draft(question)
+            # Files go by this name, and a held analysis is released from its file, so each question has its own.
+            name = f"question-{hashlib.sha256(draft).hexdigest()[:8]}"
+            check = session.check_text(name, draft, options, None, progress).check.id
             jurisdiction = question.jurisdiction
         elif question or not check:
             raise StarpageError("Give check or question, and not both.")
