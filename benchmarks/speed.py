@@ -4,7 +4,7 @@
 
 STARPAGE_HOME must hold the imported library, and the embedding model if it is to be measured; both are copied.
 Needs Linux, with Chromium on PATH. Times are by the clock, so use an idle machine. Only the first check of each
-brief embeds its sources. Argument analysis needs a model, and has benchmarks/reason.py.
+brief embeds its sources. Argument analysis is answered by a script on loopback, so its time leaves out the model's.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -31,12 +32,16 @@ from benchmarks.review_page import PRESS, QUIET
 from benchmarks.speed_inputs import brief, multiply_cases, paragraphs
 from starpage.api.client import Client
 from starpage.citations.extract import extract_text
+from starpage.documents.reader import read_document
 from starpage.lookup.finder import Finder
 from starpage.model.job import Job
 from starpage.model.submission import Submission
+from starpage.reasoning.dossier import LONGEST_DRAFT
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.library import Library
 from starpage.storage.home import home, law_store
+from tests.judge.claude import ScriptedClaude
+from tests.reasoning.analyst import Analyst
 from tests.web.serving import STARPAGE, serving
 
 CASE = "Ashcroft v. Iqbal, 556 U.S. 662, 678 (2009)"
@@ -92,6 +97,11 @@ def time_commands(table: Table, file: Path) -> None:
     table.note("Citations", f"{json.loads(report_of(file, 'json').read_bytes())['summary']['citations']:,}")
     for command in ("extract", "toa", "review", "audit"):
         table.command(f"`{command}`", command, file)
+    if sum(len(block.text) for block in read_document(file.read_bytes(), file.name).blocks) > LONGEST_DRAFT:
+        table.note("`reason`", "past its limit")
+        return
+    with ScriptedClaude(Analyst()) as claude, patch.dict(os.environ, claude.environment):
+        table.command("`reason`", "reason", file, "--offline", "--model", "claude")
 
 
 def report_of(file: Path, form: str) -> Path:
