@@ -1,9 +1,13 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from starpage.pipeline.services import Services
+from starpage.sources.library import Library
 from starpage.sources.online.settings import OnlineSettings
+from starpage.storage.home import law_store, work_store
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=50, deadline=None, suppress_health_check=list(HealthCheck)
@@ -24,3 +28,22 @@ def home(tmp_path, monkeypatch):
     for key in ("COURTLISTENER_API_TOKEN", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BASE_URL"):
         monkeypatch.delenv(key, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def services():
+    services = Services.local()
+    with closing(services.law), closing(services.work):
+        yield services
+
+
+@pytest.fixture
+def library():
+    with closing(law_store()) as law:
+        yield Library(law)
+
+
+@pytest.fixture
+def store():
+    with closing(work_store()) as work:
+        yield work

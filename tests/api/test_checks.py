@@ -113,6 +113,7 @@ def test_no_job_stays_unfinished_for_ever(call, monkeypatch, body, hours):
         ({"text": "x", "rerun_of": "0" * 32}, "leave out text"),
         ({"text": "x", "options": {"model": "gpt"}}, "body.options.model"),
         ({"text": "x", "options": {"ofline": True}}, "body.options.ofline"),
+        ({"text": "x", "options": {"max_cost": -1}}, "body.options.max_cost"),
         ({"text": "half a pair: \ud83d"}, "body.text"),
         ('{"text": "unclosed', "JSON"),
     ],
@@ -121,6 +122,13 @@ def test_a_bad_submission_is_told_why(call, body, said):
     status, answer = call("POST", CHECKS, body)
     assert (status, call("GET", JOBS)[1]["items"]) == (422, [])
     assert said in answer["message"]
+
+
+def test_a_draft_cannot_follow_a_job_of_another_kind(call, work):
+    trace = Jobs(work, "m1").add(jobs.new_job("trace", "m1", "Alder v. Birch", "associate"))
+    status, answer = call("POST", CHECKS, {"text": TEXT, "follows": trace.id})
+    assert (status, answer["message"]) == (404, "That job is not a check.")
+    assert [job["id"] for job in call("GET", JOBS)[1]["items"]] == [trace.id]
 
 
 def test_a_crash_is_logged_without_its_message(call, backend, monkeypatch, caplog):

@@ -81,6 +81,15 @@ def test_a_folder_skips_its_own_reports_and_keeps_namesakes_apart(tmp_path):
     ]
 
 
+def test_a_folder_keeps_briefs_whose_names_only_end_like_a_report(tmp_path):
+    folder = tmp_path / "drafts"
+    for name in ("closing-argument.txt", "tax-audit.md", "closing-toa.txt"):
+        write(folder / name, UNKNOWN)
+    assert starpage("check", folder, "--offline", "--format", "md").status == 3
+    reports = sorted(path.name for path in folder.glob("*-cite-check*"))
+    assert reports == ["closing-argument-cite-check.md", "tax-audit-cite-check.md"]
+
+
 def test_files_of_one_name_from_two_folders_do_not_overwrite_each_other(tmp_path):
     files = write(tmp_path / "a" / "memo.txt", CLEAN), write(tmp_path / "b" / "memo.txt", UNKNOWN)
     starpage("check", *files, "--offline", "--format", "json", "--out", tmp_path / "out")
@@ -153,6 +162,13 @@ def test_a_dry_run_gives_a_cost_without_a_key(tmp_path):
     assert not list(tmp_path.glob("*cite-check*"))
     assert "Dry run: judging this draft would take" in run.out
     assert "No text was sent to a model." in run.out
+
+
+@pytest.mark.parametrize(("limit", "over"), [("0", True), ("100", False)])
+def test_a_dry_run_says_when_it_is_over_the_limit(tmp_path, limit, over):
+    memo = write(tmp_path / "memo.txt", CLEAN)
+    run = starpage("check", memo, "--offline", "--model", "claude", "--dry-run", "--max-cost", limit)
+    assert ("over --max-cost" in run.out) == over
 
 
 def test_a_name_cannot_send_the_terminal_commands(tmp_path):

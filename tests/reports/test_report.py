@@ -6,16 +6,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from starpage.citator.search import CitingSearch
 from starpage.judge.disclosure import disclosure
 from starpage.model.finding import Finding
 from starpage.model.judgment import Anchor, Critic, ModelUse, Support
 from starpage.model.lookup import SourceSummary
 from starpage.model.passage import Checked
+from starpage.model.source import CaseRecord
+from starpage.pipeline.history import search_history
 from starpage.reports.faults import faults
 from starpage.reports.html import render_workspace
 from starpage.reports.markdown import escape, render_markdown
 from starpage.reports.outline import outline
 from starpage.reports.wording import result
+from starpage.sources.opinions import case_source
 from tests.reports.records import checked_brief, entry, misquoted, quoting, unverified
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -120,6 +124,14 @@ def test_what_was_sent_is_not_listed_as_unchecked(shown, use):
     page = shown(unverified(), notices=[disclosure(use)])
     assert words(page).count(disclosure(use)) == 1
     assert disclosure(use) in section(page, "What was sent elsewhere")
+
+
+def test_a_search_for_later_history_is_listed_as_sent(shown, services, monkeypatch):
+    monkeypatch.setattr(CitingSearch, "history", lambda *_: None)
+    case = CaseRecord(id="cl:1", name="Fable v. Story")
+    services.library.add(case_source(case, []))
+    (notice,) = search_history(services, {case.id})
+    assert notice in section(shown(unverified(), notices=[notice]), "What was sent elsewhere")
 
 
 def test_a_models_explanation_and_evidence_are_given_once(shown):

@@ -1,12 +1,14 @@
 """The review page in Chromium: as a file with the network off, and behind the web app's adapter."""
 
 import re
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
 from starpage.model.judgment import Anchor, Critic, Support
 from starpage.model.review import Ruling, VerdictConflictError
+from starpage.model.source import Part, PartKind
 from starpage.pipeline.review import import_review, link_draft, read_review_file, record_verdict, review_state
 from starpage.reports.html import SCRIPTS, STYLES, render_html, render_workspace
 from starpage.reports.pages import assets
@@ -48,6 +50,14 @@ def write_note(page, note):
 
 def pressed(page):
     return page.locator(".verdict-bar [aria-pressed=true]")
+
+
+def test_every_kind_of_opinion_has_a_heading(page, visit, store):
+    kinds = get_args(PartKind)
+    parts = [Part(kind, place, place + 1) for place, kind in enumerate(kinds)]
+    visit(stored_check(store, *BRIEF), source().model_copy(update={"parts": parts}))
+    expect(page.locator(".part")).to_have_count(len(kinds))
+    assert "undefined" not in page.locator(".part").all_text_contents()
 
 
 def test_both_panes_open_at_the_citation(page, visit, store):

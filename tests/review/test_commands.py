@@ -73,6 +73,14 @@ def test_verify_passes_a_fresh_audit_and_fails_an_edited_one(record):
     assert [starpage("audit", "--verify", file).exit_code for file in (record, "brief.md")] == [1, 1]
 
 
+def test_a_brief_in_html_is_not_taken_for_an_altered_record():
+    Path("memo.html").write_text(f"<p>{BRIEF}</p>")
+    starpage("check", "memo.html", "--offline", "--format", "json")
+    starpage("audit", "memo.html")
+    verified = starpage("audit", "--verify", "memo.html")
+    assert (verified.exit_code, "memo-audit.html: intact" in verified.output) == (0, True)
+
+
 def test_two_briefs_of_one_stem_keep_their_own_audit_records():
     Path("brief.txt").write_text(f"{BRIEF}\nThe court should affirm.")
     starpage("check", "brief.txt", "--offline", "--format", "json")

@@ -132,3 +132,9 @@ def test_bulk_files_inside_nested_zips(law, library, tmp_path):
         outer.write(tmp_path / "inner.zip", "inner.zip")
     assert run(law).exit_code == 0
     assert [case.id for case in library.cases()] == ["cl:1", "cl:2"]
+
+
+def test_a_day_that_does_not_exist_in_a_name_is_no_date(law, library):
+    (law / "title-53-2024-02-30.xml").write_text(ECFR_SECTION, encoding="utf-8")
+    assert run(law).exit_code == 0
+    assert [source_id.rpartition("@")[2] for source_id in library.source_ids()] == ["undated"]

@@ -1,7 +1,6 @@
 """Routes for analysing an argument, and for releasing an analysis that is held."""
 
 from http import HTTPStatus
-from pathlib import PurePosixPath
 from typing import Annotated, Literal, Self
 
 from aws_lambda_powertools.event_handler.api_gateway import Router
@@ -9,8 +8,8 @@ from aws_lambda_powertools.event_handler.exceptions import ForbiddenError
 from pydantic import ConfigDict, Field, NonNegativeFloat, model_validator
 
 from starpage.api.backend import MATTER, AsMember, Visit
-from starpage.api.checks import IdempotencyKey, finished_check
-from starpage.model.errors import ConflictError, NotFoundError
+from starpage.api.checks import IdempotencyKey, finished_check, named_after
+from starpage.model.errors import ConflictError
 from starpage.model.job import Job
 from starpage.model.reasoning import Analysis, Jurisdiction, LegalQuestion
 from starpage.model.record import Record
@@ -103,15 +102,13 @@ def release_argument(matter_id: str, job_id: str, releasing: Releasing, visit: A
 @router.get(f"{ARGUMENT}/reports/<form>", summary="Get a link to an analysis's report")
 def download_argument(matter_id: str, job_id: str, form: ArgumentFormat, visit: AsMember) -> Download:
     argument = _concluded(visit, job_id)
-    analysis, path = argument.analysis(), f"{argument.prefix}reports/{form}"
-    argument.store.write(path, render_analysis(analysis, form))
-    filename = f"{PurePosixPath(analysis.document.filename).stem}-argument.{form}"
-    return visit.link(path, filename)
+    report = render_analysis(argument.analysis(), form)
+    return visit.hand_out(f"{argument.prefix}reports/{form}", report, named_after(argument, f"argument.{form}"))
 
 
 def _check_question(visit: Visit, asked: LegalQuestion, offline: bool) -> Check:
     job = visit.jobs.add(new_job("check", visit.matter.id, QUESTION_FILE, visit.caller.name))
-    check = Check(visit.backend.services.work, job.matter, job.id)
+    check = Check(visit.work, job.matter, job.id)
     options = CheckOptions(offline=offline or visit.backend.offline)
     check.fill(Request(filename=QUESTION_FILE, options=options), question_draft(asked), {})
     visit.start(job)
@@ -119,10 +116,8 @@ def _check_question(visit: Visit, asked: LegalQuestion, offline: bool) -> Check:
 
 
 def _concluded(visit: Visit, job_id: str) -> Argument:
-    job = visit.jobs.get(job_id)
-    if job.kind != "reason":
-        raise NotFoundError("That job is not an argument analysis.")
-    argument = Argument(visit.backend.services.work, job.matter, job.id)
+    job = visit.job(job_id, "reason")
+    argument = Argument(visit.work, job.matter, job.id)
     # Just after its release, a job is on its way from paused to done.
     if job.status not in ("paused", "done") and (job.ended or not argument.released()):
         raise ConflictError(f"This analysis has no result: its status is {job.status}.")

@@ -7,18 +7,20 @@ from typing import Annotated, Protocol
 from aws_lambda_powertools.event_handler import Depends, Request
 from aws_lambda_powertools.event_handler.exceptions import ForbiddenError, UnauthorizedError
 
-from starpage.model.errors import ConflictError
-from starpage.model.job import Job
+from starpage.model.errors import ConflictError, NotFoundError
+from starpage.model.job import Job, JobKind
 from starpage.model.judgment import Provider
 from starpage.model.matter import Caller, Matter
 from starpage.model.submission import Download, SignIn, UploadForm
 from starpage.pipeline.jobs import Jobs
 from starpage.pipeline.matters import Matters
 from starpage.pipeline.services import Services
+from starpage.storage.store import Store
 
 API = "/api"
 MATTER = f"{API}/matters/<matter_id>"
 INSIDE_MATTER = re.compile(f"{API}/matters/([^/]+)/")
+NOUNS: dict[JobKind, str] = {"check": "a check", "trace": "a trace", "reason": "an argument analysis"}
 
 
 class Runner(Protocol):
@@ -61,7 +63,17 @@ class Visit:
 
     @property
     def jobs(self) -> Jobs:
-        return Jobs(self.backend.services.work, self.matter.id)
+        return Jobs(self.work, self.matter.id)
+
+    @property
+    def work(self) -> Store:
+        return self.backend.services.work
+
+    def job(self, job_id: str, kind: JobKind) -> Job:
+        job = self.jobs.get(job_id)
+        if job.kind != kind:
+            raise NotFoundError(f"That job is not {NOUNS[kind]}.")
+        return job
 
     def require_model(self, provider: Provider) -> None:
         """Refuse a model that the firm or the matter has not agreed to."""
@@ -79,6 +91,10 @@ class Visit:
 
     def link(self, path: str, filename: str) -> Download:
         return Download(url=self.backend.runner.download(path, filename), filename=filename)
+
+    def hand_out(self, path: str, data: bytes, filename: str) -> Download:
+        self.work.write(path, data)
+        return self.link(path, filename)
 
 
 def admit(path: str, backend: Backend, caller: Caller | None) -> dict[str, object]:

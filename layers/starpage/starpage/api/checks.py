@@ -42,7 +42,7 @@ def submit(matter_id: str, submission: Submission, visit: AsMember, idempotency_
     require_open(visit.matter)
     visit.require_model(submission.options.model)
     earlier_id = submission.rerun_of or submission.follows
-    earlier = _check(visit, visit.jobs.get(earlier_id)) if earlier_id else None
+    earlier = _check(visit, visit.job(earlier_id, "check")) if earlier_id else None
     filename = earlier.request().filename if earlier and submission.rerun_of else submission.filename or PASTED
     draft = earlier.draft() if earlier and submission.rerun_of else (submission.text or "").encode()
 
@@ -72,7 +72,7 @@ def submit(matter_id: str, submission: Submission, visit: AsMember, idempotency_
 @router.post(f"{CHECK}/start", summary="Start a check whose files are uploaded", status_code=HTTPStatus.ACCEPTED)
 def start(matter_id: str, job_id: str, visit: AsMember) -> Job:
     require_open(visit.matter)
-    job = visit.jobs.get(job_id)
+    job = visit.job(job_id, "check")
     if job.status == "uploading":
         check = _check(visit, job)
         stored = set(check.store.paths(check.prefix))
@@ -84,9 +84,7 @@ def start(matter_id: str, job_id: str, visit: AsMember) -> Job:
 @router.get(f"{CHECK}/reports/<form>", summary="Get a link to a report")
 def download_report(matter_id: str, job_id: str, form: ReportFormat, visit: AsMember) -> Download:
     check = finished_check(visit, job_id)
-    filename = f"{PurePosixPath(check.request().filename).stem}-cite-check.{form}"
-    path = report_path(check, visit.backend.services, form)
-    return visit.link(path, filename)
+    return visit.link(report_path(check, visit.backend.services, form), named_after(check, f"cite-check.{form}"))
 
 
 @router.get(f"{CHECK}/review", summary="Read each citation's verdict, and whether the check awaits review")
@@ -95,11 +93,15 @@ def read_review(matter_id: str, job_id: str, visit: AsMember) -> ReviewState:
 
 
 def finished_check(visit: Visit, job_id: str) -> Check:
-    job = visit.jobs.get(job_id)
+    job = visit.job(job_id, "check")
     if job.status != "done":
         raise ConflictError(f"This check has no report: its status is {job.status}.")
     return _check(visit, job)
 
 
+def named_after(check: Check, ending: str) -> str:
+    return f"{PurePosixPath(check.request().filename).stem}-{ending}"
+
+
 def _check(visit: Visit, job: Job) -> Check:
-    return Check(visit.backend.services.work, job.matter, job.id)
+    return Check(visit.work, job.matter, job.id)

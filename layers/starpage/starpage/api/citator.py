@@ -43,4 +43,4 @@ def review_holding(review: HoldingReview, caller: SignedIn, backend: AnyBackend)
 
 @router.get(f"{MATTER}/notices", summary="New negative treatment of cases that the matter's briefs cite, newest first")
 def list_notices(matter_id: str, visit: AsMember) -> Notices:
-    return Notices(items=matter_notices(visit.backend.services.work, matter_id))
+    return Notices(items=matter_notices(visit.work, matter_id))

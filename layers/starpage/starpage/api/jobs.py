@@ -37,5 +37,5 @@ def cancel_job(matter_id: str, job_id: str, visit: AsMember) -> Job:
 
 @router.delete(JOB, summary="Delete a job and all that derives from it", status_code=HTTPStatus.NO_CONTENT)
 def remove_job(matter_id: str, job_id: str, visit: AsMember) -> Response[str]:
-    delete_job(visit.backend.services.work, visit.jobs.get(job_id), visit.backend.runner.cancel)
+    delete_job(visit.work, visit.jobs.get(job_id), visit.backend.runner.cancel)
     return Response(HTTPStatus.NO_CONTENT, body="")

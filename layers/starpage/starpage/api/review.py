@@ -2,7 +2,6 @@
 
 import json
 from http import HTTPStatus
-from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
 from aws_lambda_powertools.event_handler import Response
@@ -10,7 +9,7 @@ from aws_lambda_powertools.event_handler.api_gateway import Router
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from starpage.api.backend import AsMember
-from starpage.api.checks import CHECK, finished_check
+from starpage.api.checks import CHECK, finished_check, named_after
 from starpage.model.citation import PRIMARY_LAW
 from starpage.model.errors import NotFoundError
 from starpage.model.record import Record
@@ -77,6 +76,4 @@ def download_audit(matter_id: str, job_id: str, form: Literal["html", "json"], v
     check = finished_check(visit, job_id)
     issued = issue_audit(check)
     path = f"{check.prefix}audits/{issued.record.seal}.{form}"
-    check.store.write(path, issued.html if form == "html" else issued.json)
-    filename = f"{PurePosixPath(check.request().filename).stem}-audit.{form}"
-    return visit.link(path, filename)
+    return visit.hand_out(path, issued.html if form == "html" else issued.json, named_after(check, f"audit.{form}"))

@@ -16,10 +16,9 @@ from starpage.model.record import Record
 from starpage.model.submission import Download
 from starpage.pipeline.jobs import new_job
 from starpage.pipeline.matters import require_open
-from starpage.pipeline.trace import TraceFormat, report_name
-from starpage.pipeline.trace_jobs import begin_from, trace_report_path
+from starpage.pipeline.trace_jobs import begin_from
 from starpage.pipeline.trace_store import StoredTrace
-from starpage.reports.trace import timeline
+from starpage.reports.trace import TraceFormat, render_trace, report_name, timeline
 
 router = Router()
 TRACE = f"{MATTER}/traces/<job_id>"
@@ -52,17 +51,17 @@ def submit_trace(
 
 @router.get(TRACE, summary="Read a trace as far as it has got, with the question that it has paused on")
 def read_trace(matter_id: str, job_id: str, visit: AsMember) -> Trace:
-    return _stored(visit, visit.jobs.get(job_id)).load()
+    return _stored(visit, visit.job(job_id, "trace")).load()
 
 
 @router.get(f"{TRACE}/timeline", summary="Read a trace's timeline, for a page to show")
 def read_timeline(matter_id: str, job_id: str, visit: AsMember) -> Timeline:
-    return Timeline(html=timeline(_stored(visit, visit.jobs.get(job_id)).load()))
+    return Timeline(html=timeline(_stored(visit, visit.job(job_id, "trace")).load()))
 
 
 @router.post(f"{TRACE}/decision", summary="Continue, choose or stop a paused trace", status_code=HTTPStatus.ACCEPTED)
 def answer_trace(matter_id: str, job_id: str, decision: Decision, visit: AsMember) -> Job:
-    job = visit.jobs.get(job_id)
+    job = visit.job(job_id, "trace")
     stored = _stored(visit, job)
     if decision.action != "stop":
         require_open(visit.matter)
@@ -78,13 +77,14 @@ def answer_trace(matter_id: str, job_id: str, decision: Decision, visit: AsMembe
 
 @router.get(f"{TRACE}/reports/<form>", summary="Get a link to a trace's report")
 def download_trace(matter_id: str, job_id: str, form: TraceFormat, visit: AsMember) -> Download:
-    job = visit.jobs.get(job_id)
+    job = visit.job(job_id, "trace")
     if job.status != "done":
         raise ConflictError(f"This trace has no report: its status is {job.status}.")
     stored = _stored(visit, job)
-    filename = report_name(stored.load(), form)
-    return visit.link(trace_report_path(stored, form), filename)
+    trace = stored.load()
+    report = render_trace(trace, form).encode()
+    return visit.hand_out(f"{stored.prefix}reports/{form}", report, report_name(trace, form))
 
 
 def _stored(visit: Visit, job: Job) -> StoredTrace:
-    return StoredTrace(visit.backend.services.work, job.matter, job.id)
+    return StoredTrace(visit.work, job.matter, job.id)

@@ -8,6 +8,7 @@ from starpage.cli.printing import say
 from starpage.model.review import Verdict
 from starpage.pipeline.audit import issue_audit, verify_audit
 from starpage.pipeline.check import LOCAL_MATTER
+from starpage.pipeline.drafts import checks_of
 from starpage.pipeline.files import display_name, read_file, write_file
 from starpage.pipeline.local import check_named, stored_check
 from starpage.pipeline.review import history_of, import_review, read_review_file, review_state
@@ -15,6 +16,7 @@ from starpage.reports import wording
 from starpage.review.history import Conflict
 from starpage.review.seal import read_copy
 from starpage.storage.home import work_store
+from starpage.storage.store import Store
 
 CHECK_JSON = "-cite-check"
 
@@ -63,7 +65,7 @@ def write_audit(file: Path, out: Path | None) -> int:
 def verify_file(file: Path, out: Path | None) -> int:
     """Verify an audit record; or, given a brief, its stored history and the records written beside it."""
     store, altered, records = work_store(), False, [file]
-    if file.suffix.lower() not in (".json", ".html") or file.stem.endswith(CHECK_JSON):
+    if not _is_audit_record(store, file):
         check = check_named(store, file)
         history = history_of(check)
         intact = wording.count(len(history.entries), "entry", "entries") + "."
@@ -74,6 +76,15 @@ def verify_file(file: Path, out: Path | None) -> int:
         basis = "as issued here" if compared else "by its own hashes only: its check is not stored here"
         altered |= _conclude(str(path), breaks, f"{basis}. Seal {seal}")
     return int(altered)
+
+
+def _is_audit_record(store: Store, file: Path) -> bool:
+    """By its name, since its content may be what was altered. A brief can be in HTML too."""
+    if file.stem.endswith(CHECK_JSON):
+        return False
+    if file.suffix.lower() == ".html":
+        return file.stem.endswith("-audit") or not checks_of(store, file)
+    return file.suffix.lower() == ".json"
 
 
 def _audit_paths(file: Path, out: Path | None, filename: str) -> list[Path]:

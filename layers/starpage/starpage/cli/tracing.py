@@ -13,9 +13,10 @@ from starpage.lineage.seed import begin
 from starpage.model.lineage import MOST_CANDIDATES, Decision, Pause, Trace, TraceOptions
 from starpage.pipeline.files import write_file
 from starpage.pipeline.services import Services
-from starpage.pipeline.trace import TRACE_FORMATS, UNATTENDED_BUDGET, advance_or_end, render_trace, report_name, resume
+from starpage.pipeline.trace import UNATTENDED_BUDGET, advance_or_end, forget_if_finished, resume
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports import trace_wording as words
+from starpage.reports.trace import TRACE_FORMATS, render_trace, report_name
 from starpage.sources.embedding_model import download
 
 _IN_SUMMARY = ("seed_citation_unverifiable", "proposition_not_in_seed", "cannot_judge")
@@ -43,9 +44,7 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
         say(*filter(None, [trace.summary, trace.critic, *cautions, next_step and f"Next: {next_step}"]))
     if out or not as_json:
         _write_reports(trace, out or Path())
-    if not trace.retry_at:
-        # It was stored only so that it could be resumed, and its proposition may come from a privileged draft.
-        stored.forget()
+    forget_if_finished(stored, trace)
     return trace.exit_status
 
 

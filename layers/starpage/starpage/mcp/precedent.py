@@ -24,7 +24,7 @@ from starpage.model.errors import NotFoundError
 from starpage.model.lineage import MOST_HOPS, Hop, Trace, TraceOptions
 from starpage.pipeline.citator import CaseNotFoundError, find_case, open_citator, report_on
 from starpage.pipeline.run import Progress
-from starpage.pipeline.trace import UNATTENDED_BUDGET, advance_or_end, resume
+from starpage.pipeline.trace import UNATTENDED_BUDGET, advance_or_end, forget_if_finished, resume
 from starpage.reports import trace_wording
 
 NOT_FOUND = "Nothing is known of this case's treatment. Use look_up_citation to see whether the citation is at fault."
@@ -160,9 +160,7 @@ class PrecedentTools:
         while not trace.ended:
             progress("Tracing", len(trace.chain), MOST_HOPS)
             trace = advance_or_end(stored, self.session.services)
-        # It was stored only so that it could be resumed, and its proposition may come from a privileged draft.
-        if not trace.retry_at:
-            stored.forget()
+        forget_if_finished(stored, trace)
         return trace
 
     def _report(self, citation: str) -> CitatorReport:

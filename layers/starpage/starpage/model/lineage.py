@@ -3,7 +3,7 @@
 import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, NonNegativeFloat, StringConstraints, model_validator
 
 from starpage.model.citation import Citation
 from starpage.model.judgment import ModelUse, Provider
@@ -70,7 +70,7 @@ class TraceOptions(Record):
     siblings: bool = False
     offline: bool = False
     model: Provider = "none"
-    max_cost: Annotated[float, Field(ge=0)] | None = None
+    max_cost: NonNegativeFloat | None = None
     critic: bool = False
     budget: Annotated[int, Field(ge=1, le=200)] | None = None
     """Opinions to read without asking anything. With None, someone is there to answer at each pause."""

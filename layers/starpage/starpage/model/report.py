@@ -2,7 +2,7 @@
 
 import datetime
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
 from starpage.model.citation import Citation
 from starpage.model.document import Format
@@ -19,7 +19,7 @@ class CheckOptions(Record):
     model: Provider = "none"
     as_of: datetime.date | None = None
     """The date at which to read a provision whose citation names no year; None is today."""
-    max_cost: float | None = None
+    max_cost: NonNegativeFloat | None = None
     dry_run: bool = False
     """Estimate what the model would cost, and send it nothing."""
     fetch_urls: bool = False

@@ -1,6 +1,7 @@
 """The files that an entry point reads and writes on this machine."""
 
 import os
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -11,8 +12,8 @@ from starpage.documents.reader import SUFFIXES
 from starpage.model.errors import StorageError, UnreadableDocumentError
 
 STDIN = Path("-")
-OUR_SUFFIXES = ("-cite-check", "-audit", "-toa", "-trace", "-argument")
-"""How the stems of Starpage's own outputs end."""
+OUR_OUTPUTS = re.compile(r"-(cite-check\.(md|html|docx)|audit\.html|toa\.(docx|txt)|(trace|argument)\.(md|html))$")
+"""Only in the formats that Starpage writes: closing-argument.docx is somebody's draft."""
 
 
 def documents_in(paths: Iterable[Path]) -> list[Path]:
@@ -30,7 +31,12 @@ def documents_in(paths: Iterable[Path]) -> list[Path]:
 def is_document(path: Path) -> bool:
     # Word-processor files that we cannot read are kept, so that the user is told rather than left to assume.
     wanted = path.suffix.lower() in {*SUFFIXES, ".doc", ".rtf", ".wpd", ".odt", ".pages"}
-    return wanted and path.is_file() and not path.name.startswith((".", "~$")) and not path.stem.endswith(OUR_SUFFIXES)
+    return wanted and path.is_file() and not is_hidden(path.name) and not OUR_OUTPUTS.search(path.name)
+
+
+def is_hidden(name: str) -> bool:
+    """Word's lock files too, which a synchronised folder brings along."""
+    return name.startswith((".", "~$"))
 
 
 def report_stems(files: list[Path], out: Path | None) -> dict[Path, Path]:

@@ -77,5 +77,6 @@ def _estimate(check: Check, services: Services) -> str:
 
     use = estimate(check, services)
     limit = check.request().options.max_cost
-    over = " That is over --max-cost, so some citations would go unjudged." if limit and use.cost > limit else ""
+    is_over = limit is not None and use.cost > limit
+    over = " That is over --max-cost, so some citations would go unjudged." if is_over else ""
     return f"Dry run: judging this draft would take about {use.requests} requests and cost about ${use.cost:.2f}.{over}"

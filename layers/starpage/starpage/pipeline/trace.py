@@ -2,10 +2,8 @@
 
 import datetime
 import hashlib
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Literal, get_args
 
 from starpage.lineage.desk import Desk
 from starpage.lineage.endings import abandon
@@ -16,27 +14,10 @@ from starpage.model.source import Source
 from starpage.pipeline.check import LOCAL_MATTER, Check
 from starpage.pipeline.services import Services
 from starpage.pipeline.trace_store import StoredTrace
-from starpage.reports.trace import render_trace_html, render_trace_markdown
 from starpage.sources.full_text import FullText
 from starpage.storage.sqlite import SqliteStore
 
 UNATTENDED_BUDGET = 40
-
-TraceFormat = Literal["json", "md", "html"]
-TRACE_FORMATS: tuple[TraceFormat, ...] = get_args(TraceFormat)
-
-
-def render_trace(trace: Trace, form: TraceFormat) -> str:
-    if form == "json":
-        return trace.model_dump_json(exclude={"leads", "last_checkpoint", "decisions"}, indent=2)
-    return render_trace_markdown(trace) if form == "md" else render_trace_html(trace)
-
-
-def report_name(trace: Trace, form: TraceFormat) -> str:
-    """Two propositions from one case get different names, and neither name gives its proposition away."""
-    case = "-".join(re.findall(r"[a-z0-9]+", (trace.chain[0].authority or "").lower().replace(".", "")))
-    mark = hashlib.sha256(trace.proposition.encode()).hexdigest()[:6]
-    return f"{case}-{mark}-trace.{form}"
 
 
 def resume(fresh: Trace, services: Services) -> StoredTrace:
@@ -46,6 +27,12 @@ def resume(fresh: Trace, services: Services) -> StoredTrace:
     stored.create(fresh)
     stored.change(lambda earlier: fresh if earlier.ended else earlier)
     return stored
+
+
+def forget_if_finished(stored: StoredTrace, ended: Trace) -> None:
+    """A local trace is stored only so that it can be resumed, and its proposition may come from a privileged draft."""
+    if not ended.retry_at:
+        stored.forget()
 
 
 def advance(stored: StoredTrace, services: Services) -> Trace:

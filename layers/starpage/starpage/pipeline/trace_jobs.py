@@ -13,7 +13,7 @@ from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import TIME_TO_RUN, Jobs
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
-from starpage.pipeline.trace import TraceFormat, advance, render_trace
+from starpage.pipeline.trace import advance
 from starpage.pipeline.trace_store import StoredTrace
 
 TIME_TO_DECIDE = datetime.timedelta(days=3)
@@ -56,9 +56,3 @@ def complete_trace(stored: StoredTrace) -> None:
     trace = stored.load()
     summary = {"hops": len(trace.chain), "complete": trace.exit_status == 0}
     Jobs(stored.store, stored.matter).update(stored.id, status="done", progress=None, error=None, summary=summary)
-
-
-def trace_report_path(stored: StoredTrace, form: TraceFormat) -> str:
-    path = f"{stored.prefix}reports/{form}"
-    stored.store.write(path, render_trace(stored.load(), form).encode())
-    return path

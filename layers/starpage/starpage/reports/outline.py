@@ -16,7 +16,14 @@ TONE_LABELS: dict[Tone, str] = {
     "found": "Found",
 }
 
-DISCLOSURES = ("No text was sent", "Nothing was sent", "Sent to", "Citations and names,", "The web addresses in")
+DISCLOSURES = (
+    "No text was sent",
+    "Nothing was sent",
+    "Sent to",
+    "Citations and names,",
+    "Citations were sent",
+    "The web addresses in",
+)
 """How the notices begin that say what left the machine. Every other notice is a limit of the check."""
 
 

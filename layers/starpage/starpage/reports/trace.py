@@ -1,12 +1,31 @@
-"""A trace as Markdown, and as an HTML timeline."""
+"""A trace as JSON, as Markdown, and as an HTML timeline."""
 
+import hashlib
+import re
 from collections.abc import Iterable, Iterator
+from typing import Literal, get_args
 
 from starpage.model.lineage import Hop, Trace
 from starpage.reports import trace_wording as words
 from starpage.reports.markdown import escape
 
 _MARKS = {"same": "", "dropped": "~~", "added": "**"}
+
+TraceFormat = Literal["json", "md", "html"]
+TRACE_FORMATS: tuple[TraceFormat, ...] = get_args(TraceFormat)
+
+
+def render_trace(trace: Trace, form: TraceFormat) -> str:
+    if form == "json":
+        return trace.model_dump_json(exclude={"leads", "last_checkpoint", "decisions"}, indent=2)
+    return render_trace_markdown(trace) if form == "md" else render_trace_html(trace)
+
+
+def report_name(trace: Trace, form: TraceFormat) -> str:
+    """Two propositions from one case get different names, and neither name gives its proposition away."""
+    case = "-".join(re.findall(r"[a-z0-9]+", (trace.chain[0].authority or "").lower().replace(".", "")))
+    mark = hashlib.sha256(trace.proposition.encode()).hexdigest()[:6]
+    return f"{case}-{mark}-trace.{form}"
 
 
 def render_trace_html(trace: Trace) -> str:

@@ -8,6 +8,7 @@ const PART_NAMES = {
   concurrence: "Concurrence",
   dissent: "Dissent",
   mixed: "Concurring in part, dissenting in part",
+  separate: "Separate opinion",
   unknown: "Opinion",
 };
 const MOST_HITS = 500;

@@ -6,12 +6,14 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePath
 
 from starpage.documents.reader import SUFFIXES
 from starpage.model.citation import Kind
+from starpage.model.dates import now
 from starpage.model.errors import LimitError, StarpageError, StorageError, UnreadableDocumentError
 from starpage.model.source import Source
 from starpage.sources.cap_case import cap_record, cap_source, cap_text_source
@@ -26,7 +28,7 @@ from starpage.sources.supplied import UnidentifiedSourceError, read_source_file
 from starpage.sources.uslm import read_uslm
 from starpage.storage.sqlite import SqliteStore
 
-DATE_IN_NAME = re.compile(r"(?:19|20)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])")
+DATE_IN_NAME = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 ECFR_ROOT = re.compile(rb"<(?:DLPSTEXTCLASS|ECFR|DIV\d)\b")
 USLM_NAMESPACE = re.compile(rb"xml\.house\.gov/schemas/uslm|schemas\.gpo\.gov/xml/uslm")
 CAP_CASE_FOLDERS = ("json", "cases")
@@ -64,15 +66,15 @@ class _Import:
                 continue
             for file in walk(path, self._fail):
                 self._progress(file.name)
-                self._attempt(file, self._import_file, file)
-        self._shelve(dated_sets(self._rules, datetime.datetime.now(datetime.UTC).date()))
+                self._attempt(file, partial(self._import_file, file))
+        self._shelve(dated_sets(self._rules, now().date()))
         for files in self._snapshots.values():
-            self._attempt(files.get("opinions") or next(iter(files.values())), self._import_snapshot, files)
+            self._attempt(files.get("opinions") or next(iter(files.values())), partial(self._import_snapshot, files))
         return self._report
 
-    def _attempt(self, file: File, step: Callable[[bulk.T], None], argument: bulk.T) -> None:
+    def _attempt(self, file: File, step: Callable[[], None]) -> None:
         try:
-            step(argument)
+            step()
         except UnidentifiedSourceError:
             self._pass_over(file, "no citation in its heading")
         except (UnreadableDocumentError, LimitError) as error:
@@ -109,9 +111,8 @@ class _Import:
             if USLM_NAMESPACE.search(opening):
                 self._shelve(read_uslm(stream))
             elif ECFR_ROOT.search(opening):
-                title, date = TITLE_IN_PATH.search(file.name), DATE_IN_NAME.search(file.name)
-                as_of = datetime.date.fromisoformat(date[0]) if date else None
-                self._shelve(read_ecfr(stream, title[1] if title else None, as_of))
+                title = TITLE_IN_PATH.search(file.name)
+                self._shelve(read_ecfr(stream, title[1] if title else None, _date_in(file.name)))
             else:
                 self._pass_over(file, "XML that is neither the U.S. Code nor the eCFR")
 
@@ -161,6 +162,13 @@ class _Import:
         # Only now that every section is stored may a missing one be called missing.
         for whole in wholes:
             self._shelf.library.mark_whole(*whole)
+
+
+def _date_in(name: str) -> datetime.date | None:
+    for written in DATE_IN_NAME.findall(name):
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(written)
+    return None
 
 
 def _sibling(file: File, folder: str, suffix: str) -> File | None:
