@@ -16,7 +16,8 @@ from starpage.model.source import CaseRecord
 from starpage.pipeline.history import search_history
 from starpage.reports.faults import faults
 from starpage.reports.html import render_workspace
-from starpage.reports.markdown import escape, render_markdown
+from starpage.reports.markdown import render_markdown
+from starpage.reports.markdown_syntax import escape
 from starpage.reports.outline import outline
 from starpage.reports.wording import result
 from starpage.sources.opinions import case_source

@@ -1,16 +1,16 @@
 """An argument analysis as Markdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from starpage.model.reasoning import Analysis, Conclusion, Hop, Issue
 from starpage.model.report import Entry
 from starpage.reports import argument_wording as say
 from starpage.reports import wording
-from starpage.reports.markdown import escape, table
+from starpage.reports.markdown_syntax import bullets, document, escape, table
 
 
 def render_argument_markdown(analysis: Analysis) -> str:
-    return "\n\n".join(filter(None, _blocks(analysis))) + "\n"
+    return document(_blocks(analysis))
 
 
 def _blocks(analysis: Analysis) -> Iterator[str]:
@@ -27,7 +27,7 @@ def _blocks(analysis: Analysis) -> Iterator[str]:
     for title, points in (("Not analysed", analysis.not_analysed), ("For a specialist", analysis.for_a_specialist)):
         if points:
             yield f"**{title}**"
-            yield _bullets(points)
+            yield bullets(points)
     for number, issue in enumerate(analysis.issues, 1):
         yield from _issue(number, issue, entries)
     yield "## Log"
@@ -37,7 +37,7 @@ def _blocks(analysis: Analysis) -> Iterator[str]:
     )
     for stage, title in say.STAGES.items():
         yield f"### {title}"
-        yield _bullets(say.logged(analysis, stage))
+        yield bullets(say.logged(analysis, stage))
 
 
 def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str]:
@@ -59,7 +59,7 @@ def _issue(number: int, issue: Issue, entries: dict[str, Entry]) -> Iterator[str
         yield _labelled("Not analysed", issue.failure)
     if faulted := say.faulted(issue, entries):
         yield "### Citations on this issue that need attention"
-        yield _bullets(f"{say.cited(e)} ({wording.place(e)}): {wording.result(e).label}. {said}" for e, said in faulted)
+        yield bullets(f"{say.cited(e)} ({wording.place(e)}): {wording.result(e).label}. {said}" for e, said in faulted)
 
 
 def _hop(hop: Hop, entry: Entry | None) -> Iterator[str]:
@@ -69,7 +69,7 @@ def _hop(hop: Hop, entry: Entry | None) -> Iterator[str]:
     deciding, rest = say.ratings(hop)
     others = "; ".join(f"{say.SETTERS[limit.set_by].lower()}, {limit.confidence}" for limit in rest)
     authority = f"{say.cited(entry)}, cited at {wording.place(entry)}" if entry else "none"
-    yield _bullets(
+    yield bullets(
         [
             f"Authority: {authority}. {say.force_line(hop.force) if hop.force else ''}",
             *(f"Fact: {say.fact_line(fact)}" + (f" (“{fact.words}”)" if fact.words else "") for fact in hop.facts),
@@ -84,9 +84,7 @@ def _tests(conclusion: Conclusion, entries: dict[str, Entry]) -> Iterator[str]:
     if precedent := conclusion.precedent:
         name = wording.authority_name(entries[precedent.citation])
         yield _labelled("Closest precedent", f"{name}. {say.force_line(precedent.force)}")
-        yield _bullets(
-            [*map("Like: {}".format, precedent.likenesses), *map("Unlike: {}".format, precedent.differences)]
-        )
+        yield bullets([*map("Like: {}".format, precedent.likenesses), *map("Unlike: {}".format, precedent.differences)])
     else:
         yield _labelled("Closest precedent", say.NO_PRECEDENT)
     yield _labelled("What would flip it", conclusion.flip)
@@ -95,7 +93,3 @@ def _tests(conclusion: Conclusion, entries: dict[str, Entry]) -> Iterator[str]:
 
 def _labelled(label: str, text: str | None) -> str:
     return f"**{label}:** {escape(text)}" if text else ""
-
-
-def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {escape(line)}" for line in lines if line)

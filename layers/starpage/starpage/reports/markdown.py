@@ -1,29 +1,20 @@
 """The report as Markdown."""
 
-import re
-from collections.abc import Iterable, Iterator
-from urllib.parse import quote
+from collections.abc import Iterator
 
 from starpage.model.finding import DiffPiece
 from starpage.model.judgment import Anchor
 from starpage.model.report import Entry, Report
 from starpage.reports import wording
 from starpage.reports.faults import Fault
+from starpage.reports.markdown_syntax import bullets, document, escape, link, table
 from starpage.reports.outline import TONE_LABELS, Gap, gap_reason, outline
 
-INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=\w+;)")
-LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
 DIFF_MARKS = {"both": "", "brief": "~~", "source": "**"}
 
 
 def render_markdown(report: Report) -> str:
-    return "\n\n".join(filter(None, _blocks(report))) + "\n"
-
-
-def escape(text: str) -> str:
-    """Someone's text on one line, with nothing left in it that Markdown would act on."""
-    line = INLINE_MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return LIST_MARKER.sub(r"\1\\\2", line)
+    return document(_blocks(report))
 
 
 def _blocks(report: Report) -> Iterator[str]:
@@ -42,7 +33,7 @@ def _blocks(report: Report) -> Iterator[str]:
             yield from [wording.JUDGED_ABOVE] if wording.is_unsupported(entry) else _judgments(entry)
     if plan.limits or plan.gaps:
         yield "## Not checked"
-        yield "\n".join(f"- {escape(limit)}" for limit in plan.limits)
+        yield bullets(plan.limits)
         for gap in plan.gaps:
             yield from _gap(gap)
     if plan.weakest:
@@ -84,7 +75,7 @@ def _faults(title: str, group: list[Fault]) -> Iterator[str]:
         if finding.fix:
             yield f"**Fix:** {escape(finding.fix)}"
         if wording.is_web_link(first.source.url):
-            yield _link("Open the source", first.source.url or "")
+            yield link("Open the source", first.source.url or "")
 
 
 def _diff(pieces: list[DiffPiece]) -> str:
@@ -120,7 +111,7 @@ def _gap(gap: Gap) -> Iterator[str]:
 
 
 def _gap_row(entries: list[Entry]) -> list[str]:
-    links = [_link(link.label, link.url) for link in entries[0].source.search_links if wording.is_web_link(link.url)]
+    links = [link(each.label, each.url) for each in entries[0].source.search_links if wording.is_web_link(each.url)]
     return [
         escape(wording.authority_name(entries[0])),
         escape(wording.places(entries)),
@@ -144,11 +135,3 @@ def _tried(entry: Entry) -> Iterator[str]:
     yield f"- {escape(wording.authority_name(entry))}"
     for attempt in entry.source.tried:
         yield f"  - {escape(wording.attempt_line(attempt))}"
-
-
-def _link(label: str, url: str) -> str:
-    return f"[{escape(label)}]({quote(url, safe=':/?#@!&+,;=%')})"
-
-
-def table(heads: list[str], rows: Iterable[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from starpage.reports import wording
+from starpage.reports.highlights import runs
 
 
 @cache
@@ -22,7 +23,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["wording"] = wording
+    environment.globals.update(wording=wording, runs=runs)
     return environment
 
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import starmap
 from typing import Literal, get_args
 
 from starpage.model.lineage import Hop, Trace
 from starpage.reports import trace_wording as words
-from starpage.reports.markdown import escape
+from starpage.reports.highlights import runs
+from starpage.reports.markdown_syntax import bullets, document, escape
 
 _MARKS = {"same": "", "dropped": "~~", "added": "**"}
 
@@ -41,7 +43,7 @@ def timeline(trace: Trace) -> str:
 
 
 def render_trace_markdown(trace: Trace) -> str:
-    return "\n\n".join(filter(None, _blocks(trace))) + "\n"
+    return document(_blocks(trace))
 
 
 def _blocks(trace: Trace) -> Iterator[str]:
@@ -52,8 +54,8 @@ def _blocks(trace: Trace) -> Iterator[str]:
     yield "## Lineage, newest first"
     for hop in trace.chain:
         yield from _hop(trace, hop)
-    yield from ("## Flags", _list(words.flags(trace)) or "None.")
-    yield from ("## Method", _list(words.method(trace)))
+    yield from ("## Flags", bullets(words.flags(trace)) or "None.")
+    yield from ("## Method", bullets(words.method(trace)))
 
 
 def _hop(trace: Trace, hop: Hop) -> Iterator[str]:
@@ -63,11 +65,11 @@ def _hop(trace: Trace, hop: Hop) -> Iterator[str]:
     yield f"**{words.standing(hop)[1]}**{place}.{cited}"
     if hop.quoted_passage:
         yield "" if hop.wording else "The closest passage:"
-        yield "> " + "".join(_run(text, stated) for stated, text in words.passage(hop) if text).strip()
+        yield "> " + "".join(starmap(_run, runs(hop.quoted_passage, hop.highlights))).strip()
     if changes := words.changes(trace, hop):
         marked = (f"{_MARKS[kind]}{escape(text)}{_MARKS[kind]}" for kind, text in changes)
         yield f"As the later writer changed it: {' '.join(marked)}"
-    yield _list(_particulars(hop))
+    yield bullets(_particulars(hop))
 
 
 def _run(text: str, stated: bool) -> str:
@@ -91,7 +93,3 @@ def _particulars(hop: Hop) -> Iterator[str]:
         yield f"Next: {hop.suggested_next_step}"
     for use in hop.earlier_uses:
         yield f"Earlier use, found by search and not cited in this chain: {use.citation}: “{use.words}”"
-
-
-def _list(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {escape(line)}" for line in lines)

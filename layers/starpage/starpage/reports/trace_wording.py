@@ -1,6 +1,5 @@
 """How a trace is put to its reader, alike in Markdown and HTML."""
 
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
@@ -125,12 +124,3 @@ def changes(trace: Trace, hop: Hop) -> list[Change]:
         )
     marked = [piece for piece in pieces if fold(piece.text)]
     return marked if any(piece.kind != "same" for piece in marked) else []
-
-
-def passage(hop: Hop) -> Iterator[tuple[bool, str]]:
-    """The passage in runs, and whether each is the statement."""
-    text, at = hop.quoted_passage or "", 0
-    for start, end in hop.highlights:
-        yield from ((False, text[at:start]), (True, text[start:end]))
-        at = end
-    yield False, text[at:]

@@ -1,11 +1,10 @@
 /* An argument analysis, as a kind of job. The server draws its chains, as in the standalone file. */
 
-import { ask, reporting } from "./dialogs.js";
+import { ask } from "./dialogs.js";
 import { badge, button, count, field, h, hint } from "./dom.js";
 import { go, jobLink } from "./places.js";
-import { call, download, matterPath } from "./service.js";
-
-const REPORTS = { html: "HTML", md: "Markdown", json: "JSON" };
+import { reportButtons } from "./reports.js";
+import { call, matterPath } from "./service.js";
 
 const argumentPath = (job) => `${matterPath(job.matter)}/arguments/${job.id}`;
 const mayAsk = (visit, matter) => visit.me.model !== "none" && matter.allow_model && !matter.closed;
@@ -67,7 +66,7 @@ async function open(visit, matter, job) {
   const contents = Object.assign(h("div", { onclick: jumpWithin }), { innerHTML: markup });
   const actions = [
     h("a", { href: jobLink({ matter: matter.id, id: check }) }, "Open the check"),
-    Object.entries(REPORTS).map(([form, label]) => button(label, reporting(() => download("GET", `${argumentPath(job)}/reports/${form}`)))),
+    reportButtons(argumentPath(job)),
     job.status === "paused" && !matter.closed && button("Release", () => release(visit, job), "primary"),
   ];
   return { contents, actions };

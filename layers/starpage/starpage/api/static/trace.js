@@ -3,10 +3,10 @@
 import { ask, reporting } from "./dialogs.js";
 import { badge, button, count, field, h, hint, tick } from "./dom.js";
 import { go, jobLink } from "./places.js";
-import { call, download, matterPath } from "./service.js";
+import { reportButtons } from "./reports.js";
+import { call, matterPath } from "./service.js";
 import { MODELS } from "./submitting.js";
 
-const REPORTS = { html: "HTML", md: "Markdown", json: "JSON" };
 const WITHOUT_CHOOSING = { pin: "Search them all", candidates: "Read none of them", checkpoint: "Continue" };
 
 const tracePath = (job) => `${matterPath(job.matter)}/traces/${job.id}`;
@@ -58,8 +58,7 @@ async function open(visit, matter, job) {
   // The server's template has escaped every word in it, and the page's policy runs no inline script.
   const contents = Object.assign(h("main"), { innerHTML: html });
   if (pause) contents.querySelector(".trace h2").before(question(job, pause));
-  const save = ([form, label]) => button(label, reporting(() => download("GET", `${tracePath(job)}/reports/${form}`)));
-  return { contents, actions: job.status === "done" && Object.entries(REPORTS).map(save) };
+  return { contents, actions: job.status === "done" && reportButtons(tracePath(job)) };
 }
 
 function question(job, { number, kind, question: text, choices }) {
