@@ -8,7 +8,6 @@ from starpage.api.app import handle
 from starpage.api.backend import Backend
 from starpage.model.matter import Caller, Matter
 from starpage.model.submission import UploadForm
-from starpage.pipeline.services import Services
 
 MEMBER = Caller("associate")
 
@@ -32,14 +31,11 @@ class RecordingRunner:
 
 
 @pytest.fixture
-def backend():
-    services = Services.local()
+def backend(services):
     backend = Backend(services, RecordingRunner(), provider="claude", offline=True)
     backend.matters.create(Matter(id="m1", name="Fictional appeal", members=["Associate"]))
     backend.matters.create(Matter(id="m2", name="Fictional merger", members=["outsider"]))
-    yield backend
-    services.law.close()
-    services.work.close()
+    return backend
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import pytest
 
 from starpage.judge.gateway import Gateway
-from starpage.storage.sqlite import SqliteStore
 from tests.judge.claude import ScriptedClaude
 from tests.judge.fiction import Readers
 
@@ -12,13 +11,6 @@ def claude(monkeypatch):
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         yield server
-
-
-@pytest.fixture
-def store(tmp_path):
-    store = SqliteStore(tmp_path / "work.sqlite")
-    yield store
-    store.close()
 
 
 @pytest.fixture

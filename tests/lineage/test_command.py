@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from starpage.cli import tracing
-from starpage.lineage.desk import Desk
+from starpage.lookup.finder import Finder
 from starpage.reports.trace import render_trace_html, render_trace_markdown
 from tests.example import starpage
 from tests.lineage.fiction import HOLDS, RULE, cite, quoting, shelve, shelve_line, traced
@@ -29,15 +29,15 @@ def test_the_command_prints_json_and_writes_the_reports(services, tmp_path):
 
 def test_the_same_command_resumes_after_a_kill(services):
     shelve_line(services, 4)
-    fetch, fetched = Desk.fetch, []
+    fetch, fetched = Finder.fetch, []
 
-    def dying(desk, reference):
+    def dying(finder, reference):
         fetched.append(reference.cites[0].volume)
         if len(fetched) == 3:
             raise SystemExit(137)
-        return fetch(desk, reference)
+        return fetch(finder, reference)
 
-    with mock.patch.object(Desk, "fetch", dying):
+    with mock.patch.object(Finder, "fetch", dying):
         assert trace(4, "--json").status == 137
         assert len(json.loads(trace(4, "--json").out)["chain"]) == 4
     assert fetched == ["4", "3", "2", "2", "1"]
@@ -73,7 +73,7 @@ def test_only_an_unfinished_trace_is_kept_and_forgetting_everything_takes_it(ser
     shelve_line(services, 2)
     trace(2, "--json")
     assert not list(services.work.query("matters/local/traces"))
-    with mock.patch.object(Desk, "fetch", side_effect=SystemExit(137)):
+    with mock.patch.object(Finder, "fetch", side_effect=SystemExit(137)):
         trace(2, "--json")
     assert list(services.work.query("matters/local/traces"))
     starpage("forget", "--all")

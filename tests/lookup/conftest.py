@@ -1,15 +1,12 @@
 import datetime
 import socket
-from contextlib import closing
 
 import pytest
 
 from starpage.lookup.finder import Finder
 from starpage.lookup.outside import Outside
-from starpage.sources.library import Library
 from starpage.sources.online import web
 from starpage.sources.online.settings import OnlineSettings
-from starpage.storage.sqlite import SqliteStore
 from tests.lookup.fakes import Site, serve_cap, serve_courtlistener
 
 SERVICES = [name.removesuffix("_url") for name in OnlineSettings.model_fields if name.endswith("_url")]
@@ -42,12 +39,6 @@ def dead_url():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{unused.getsockname()[1]}/"
-
-
-@pytest.fixture
-def library(tmp_path):
-    with closing(SqliteStore(tmp_path / "library.sqlite")) as store:
-        yield Library(store)
 
 
 @pytest.fixture

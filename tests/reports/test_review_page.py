@@ -12,18 +12,10 @@ from starpage.model.source import Part, PartKind
 from starpage.pipeline.review import import_review, link_draft, read_review_file, record_verdict, review_state
 from starpage.reports.html import SCRIPTS, STYLES, render_html, render_workspace
 from starpage.reports.pages import assets
-from starpage.storage.home import work_store
 from tests.reports.records import OPINION, RULE, entry, misquoted, quoting, source, unverified
 from tests.review.drafts import notes, rule, stored_check
 
 BRIEF = [entry(), misquoted(), unverified()]
-
-
-@pytest.fixture
-def store():
-    opened = work_store()
-    yield opened
-    opened.close()
 
 
 @pytest.fixture

@@ -11,16 +11,7 @@ from starpage.sources.full_text import FullText
 from starpage.sources.importing import bulk, rule_sets
 from starpage.sources.importing.importer import import_paths
 from starpage.sources.importing.selection import Selection
-from starpage.sources.library import Library
-from starpage.storage.home import law_store
 from tests.sources.fiction import CAP_CASE, CAP_HTML, ECFR_SECTION, USLM, write_bulk
-
-
-@pytest.fixture
-def library():
-    store = law_store()
-    yield Library(store)
-    store.close()
 
 
 @pytest.fixture

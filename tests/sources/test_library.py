@@ -8,15 +8,7 @@ from starpage.sources import library as library_module
 from starpage.sources.full_text import FullText
 from starpage.sources.library import FORMAT, Library
 from starpage.sources.provisions import provision_source
-from starpage.storage.home import law_store
 from tests.sources.fiction import CITE, case, html, star
-
-
-@pytest.fixture
-def library():
-    store = law_store()
-    yield Library(store)
-    store.close()
 
 
 def ids(cases):
@@ -32,7 +24,7 @@ def test_a_case_is_found_by_its_first_page_and_from_a_later_one(library):
     assert library.case_before(CITE._replace(page="1000")).id == "cl:1"
     assert library.case_before(CITE).id == "cl:2"
     assert library.case_before(CITE._replace(page="99")) is None
-    assert ids(library.cases(after="cl:0")) == ["cl:1", "cl:2"]
+    assert ids(library.cases()) == ["cl:0", "cl:1", "cl:2"]
 
 
 def test_a_common_name_does_not_crowd_out_the_case(library, monkeypatch):

@@ -1,11 +1,11 @@
 """Routes for analysing an argument, and for releasing an analysis that is held."""
 
 from http import HTTPStatus
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from aws_lambda_powertools.event_handler.api_gateway import Router
 from aws_lambda_powertools.event_handler.exceptions import ForbiddenError
-from pydantic import ConfigDict, Field, NonNegativeFloat, model_validator
+from pydantic import ConfigDict, NonNegativeFloat, model_validator
 
 from starpage.api.backend import MATTER, AsMember, Visit
 from starpage.api.checks import IdempotencyKey, finished_check, named_after
@@ -14,7 +14,7 @@ from starpage.model.job import Job
 from starpage.model.reasoning import Analysis, Jurisdiction, LegalQuestion
 from starpage.model.record import Record
 from starpage.model.report import CheckOptions
-from starpage.model.review import MAX_NOTE
+from starpage.model.review import Note
 from starpage.model.submission import Download, JobId
 from starpage.pipeline.check import Check, Request
 from starpage.pipeline.jobs import new_job
@@ -53,7 +53,7 @@ class Releasing(Record):
 
     model_config = ConfigDict(extra="forbid")
 
-    note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
+    note: Note = ""
 
 
 class View(Record):

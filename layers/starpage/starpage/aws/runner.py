@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 from functools import cache
-from urllib.parse import quote
 
 import boto3
 
 from starpage.aws.runtime import settings, work_store
 from starpage.aws.steps import Ticket
 from starpage.model.job import Job, JobKind
-from starpage.model.submission import LINK_SECONDS, UploadForm
+from starpage.model.submission import LINK_SECONDS, UploadForm, disposition
 from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.storage.aws import CLIENT_CONFIG, AwsStore, aws_errors
@@ -48,8 +47,7 @@ class AwsRunner:
         return UploadForm(**form)
 
     def download(self, path: str, filename: str) -> str:
-        disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
-        request = {"Bucket": self._store.bucket, "Key": path, "ResponseContentDisposition": disposition}
+        request = {"Bucket": self._store.bucket, "Key": path, "ResponseContentDisposition": disposition(filename)}
         return self._store.s3.generate_presigned_url("get_object", request, ExpiresIn=LINK_SECONDS)
 
 

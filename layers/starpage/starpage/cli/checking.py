@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from starpage.cli.delivery import Outcome, deliver, parse_formats, worst
+from starpage.cli.delivery import Outcome, deliver, parse_formats
+from starpage.cli.statuses import worst
 from starpage.cli.terminal import Terminal, summarise
 from starpage.model.errors import StarpageError
 from starpage.model.report import CheckOptions
@@ -27,7 +28,6 @@ from starpage.pipeline.render import ReportFormat, render
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
 from starpage.processes import WORKERS, worker_pool
-from starpage.sources.embedding_model import download
 
 WORTH_WORKERS = 6
 """With fewer files, starting the workers takes longer than they save."""
@@ -83,8 +83,7 @@ def check_files(
     services = Services.local()
     earlier = check_named(services.work, previous) if previous else None
     with Terminal() as terminal, ExitStack() as stack:
-        if not options.offline and (failure := download(services.models_folder)):
-            terminal.complain(failure)
+        services.fetch_embedding_model(options.offline, terminal.complain)
         if _suits_workers(list(stems), options):
             outcomes = _check_in_workers(stack.enter_context(worker_pool()), checker, stems, terminal)
         else:

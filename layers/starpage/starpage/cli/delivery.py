@@ -1,21 +1,18 @@
 """Handing over a check's reports, whether it ran here or on the firm's service."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from rich.text import Text
 
+from starpage.cli.statuses import FAILED
 from starpage.cli.terminal import Terminal, summarise
 from starpage.model.errors import StarpageError
 from starpage.model.report import Report
 from starpage.model.review import ReviewState
 from starpage.pipeline.files import write_file
 from starpage.pipeline.render import REPORT_FORMATS, NoSuchFormatError, ReportFormat, require_format
-
-FAILED = 2
-WORST_FIRST = (FAILED, 1, 3, 0)
-"""Exit statuses: it could not run, errors were found, something went unchecked, all is well."""
 
 
 class Outcome(NamedTuple):
@@ -70,7 +67,3 @@ def deliver(
             outcome.complaints.append(str(error))
             return outcome._replace(status=FAILED)
     return outcome if outcome.written else outcome._replace(status=FAILED)
-
-
-def worst(statuses: Collection[int]) -> int:
-    return min(statuses, key=WORST_FIRST.index)

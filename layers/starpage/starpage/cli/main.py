@@ -9,11 +9,9 @@ from contextlib import suppress
 import typer
 
 from starpage.cli import commands
+from starpage.cli.statuses import FAILED
 from starpage.pipeline.crash import explain
 from starpage.processes import tune
-
-FAILED = 2
-"""Python and typer both exit 1 on a failure, and here that means that a check found errors."""
 
 app = typer.Typer(
     help="Check the citations in a US legal brief against their sources.",

@@ -18,7 +18,6 @@ from starpage.pipeline.reason import question_draft, run_argument
 from starpage.pipeline.reason_records import ARGUMENT_FORMATS, Argument, render_analysis, require_model
 from starpage.pipeline.services import Services
 from starpage.reports import argument_wording as say
-from starpage.sources.embedding_model import download
 from starpage.storage.home import work_store
 
 
@@ -50,8 +49,7 @@ def analyse(
             with suppress(NotFoundError):
                 check = check_named(services.work, file)
         if check is None:
-            if not asked.offline and (failure := download(services.models_folder)):
-                terminal.complain(failure)
+            services.fetch_embedding_model(asked.offline, terminal.complain)
             # The analysis reads the passages itself, so the cost limit is all its own.
             request = Request(
                 filename=display_name(file), options=CheckOptions(offline=asked.offline, as_of=asked.as_of)

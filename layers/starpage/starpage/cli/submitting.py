@@ -12,8 +12,9 @@ from pydantic import ValidationError
 
 from starpage.api.client import Client, ServiceError, find_sign_in
 from starpage.api.tokens import machine_token, person_token
-from starpage.cli.delivery import FAILED, Outcome, deliver, parse_formats, worst
+from starpage.cli.delivery import Outcome, deliver, parse_formats
 from starpage.cli.printing import say
+from starpage.cli.statuses import FAILED, worst
 from starpage.cli.terminal import Terminal
 from starpage.model.errors import StarpageError
 from starpage.model.job import Job, Progress

@@ -17,7 +17,6 @@ from starpage.pipeline.trace import UNATTENDED_BUDGET, advance_or_end, forget_if
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports import trace_wording as words
 from starpage.reports.trace import TRACE_FORMATS, render_trace, report_name
-from starpage.sources.embedding_model import download
 
 _IN_SUMMARY = ("seed_citation_unverifiable", "proposition_not_in_seed", "cannot_judge")
 _NUMBERS = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?")
@@ -32,8 +31,7 @@ def trace_proposition(cite: str, proposition: str, options: TraceOptions, out: P
 
         require_access(options.model)
     services = Services.local()
-    if not options.offline and (failure := download(services.models_folder)):
-        _tell(failure)
+    services.fetch_embedding_model(options.offline, _tell)
     stored = resume(fresh, services)
     trace = _follow(stored, services)
     if as_json:

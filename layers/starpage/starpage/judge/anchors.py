@@ -16,7 +16,6 @@ LONGEST_SPAN = 2000
 SHORT_QUOTE_WORDS = 6
 NEAREST_LENGTH = 400
 OUR_MARKS = re.compile(r"<(page|part|footnote)>[^<]{0,100}</\1>")
-ELLIPSIS = " . . . "
 
 
 def locate(claimed: str, entry: Entry, source: Source) -> Anchor:
@@ -40,7 +39,7 @@ def locate(claimed: str, entry: Entry, source: Source) -> Anchor:
     }
     return Anchor(
         status="verified",
-        text=ELLIPSIS.join(" ".join(source.text[start:end].split()) for start, end in match.highlights),
+        text=source.words_at(match.highlights),
         spans=match.highlights,
         page=pages_of(match.span, source.pagination(pinned_cite(entry))),
         flags=[flag for flag, applies in flags.items() if applies],

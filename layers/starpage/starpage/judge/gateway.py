@@ -14,6 +14,7 @@ from starpage.judge.budget import Budget
 from starpage.judge.connection import MALFORMED, Connection, Response
 from starpage.judge.outage import Outage
 from starpage.judge.question import Failure, Question, Reply
+from starpage.judge.replies import Replies
 from starpage.judge.settings import ModelSettings, ModelSetupError, Tokens
 from starpage.model.judgment import ModelUse, Provider
 from starpage.storage.store import Store
@@ -44,7 +45,7 @@ class Gateway:
         self._provider = provider
         self._settings = ModelSettings.load()
         self._store = store
-        self._replies = f"matters/{matter}/replies/"
+        self._replies = Replies(store, matter, prefix)
         self._prefix = prefix
         self._budget = Budget(store, prefix, max_cost)
         self._lock = threading.Lock()
@@ -61,15 +62,15 @@ class Gateway:
     def ask(self, question: Question[Reply]) -> Reply | Failure:
         model = self._model(question)
         digest = question.digest(model)
-        stored = self._store.read(self._replies + digest)
+        stored = self._replies.read(digest)
         reply = question.prompt.reply.model_validate_json(stored) if stored else self._fetch(question, model)
         if isinstance(reply, Failure):
             self._count(ModelUse(unanswered=1, failures=[reply.reason]))
             return reply
-        # The mark comes first, so that no reply is ever stored where forgetting the job would miss it.
-        self._store.write(f"{self._prefix}replies/{digest}", b"")
-        if not stored:
-            self._store.write(self._replies + digest, reply.model_dump_json().encode())
+        if stored:
+            self._replies.mark(digest)
+        else:
+            self._replies.keep(digest, reply.model_dump_json().encode())
         self._count(ModelUse(reused=1 if stored else 0, models=[model], prompts=question.prompt.versions))
         return reply
 
@@ -83,7 +84,7 @@ class Gateway:
         prompt, model = question.prompt, self._model(question)
         digest = question.digest(model)
         self._quoted[digest] += 1
-        if self._quoted[digest] > 1 or self._store.read(self._replies + digest):
+        if self._quoted[digest] > 1 or self._replies.read(digest):
             return ModelUse(reused=1)
         tokens = Tokens(input=token_count(question.text), output=prompt.typical_tokens)
         # Requests that start together each write the instructions to the service's cache.

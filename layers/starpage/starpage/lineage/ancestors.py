@@ -103,7 +103,7 @@ def _is_authority(citation: Citation) -> bool:
 
 def _claim(source: Source, highlights: list[Span], paragraph: Paragraph, span: Span, run: list[Sentence]) -> Claim:
     text = paragraph.block.text
-    wording = _wording(source.text, highlights)
+    wording = _wording(source, highlights)
     strings = [Span(string.start, string.end) for sentence in run for string in sentence.closing_strings()]
     in_citation = any(each.start <= span.start and span.end <= each.end for each in strings)
     if not in_citation and (len(wording.split()) < _WHOLE_THOUGHT or any(_shared(span, each) for each in strings)):
@@ -118,13 +118,13 @@ def _claim(source: Source, highlights: list[Span], paragraph: Paragraph, span: S
     return Claim(wording=wording[:_LONGEST_WORDING], quotations=[each[:_LONGEST_WORDING] for each in quotations[:4]])
 
 
-def _wording(text: str, highlights: list[Span]) -> str:
+def _wording(source: Source, highlights: list[Span]) -> str:
     """The opinion's own words, with the few that a later writer left out from among them: those may be the drift."""
     runs = highlights[:1]
     for span in highlights[1:]:
         runs.append(Span(runs.pop().start if span.start - runs[-1].end <= _SHORT_GAP else span.start, span.end))
     # A match begins after the bracket of "[t]he".
-    return " . . . ".join(" ".join(text[start - (text[start - 1] == "[") : end].split()) for start, end in runs)
+    return source.words_at(Span(start - (source.text[start - 1] == "["), end) for start, end in runs)
 
 
 def _is_set_off(paragraph: Paragraph, paragraphs: Paragraphs) -> bool:

@@ -1,14 +1,11 @@
 """All that a trace reads from: opinions, wherever they are, and the aids to reading them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from starpage.lineage.earlier_uses import PhraseSearch
 from starpage.lookup.finder import Finder
 from starpage.model.citation import Citation, Reference
-from starpage.model.lookup import Lookup
-from starpage.model.source import Source
 from starpage.sources.library import Library
 from starpage.verify.names import Likeness, likeness
 from starpage.verify.pins import pin_pages
@@ -18,27 +15,15 @@ if TYPE_CHECKING:
     from starpage.judge.gateway import Gateway
 
 
-class Opinion(NamedTuple):
-    lookup: Lookup
-    source: Source | None
-
-
 @dataclass(frozen=True)
 class Desk:
     library: Library
     finder: Finder
-    supplied: Sequence[Source] = ()
+    """It is given a citation and a name, and never a word of the proposition."""
     cosines: Cosines | None = None
     phrases: PhraseSearch | None = None
     """None where the library has no phrase index."""
     gateway: "Gateway | None" = None
-
-    def fetch(self, reference: Reference) -> Opinion:
-        """The finder is given a citation and a name, and never a word of the proposition."""
-        (lookup,) = self.finder.find_all([reference])
-        source_id = lookup.source.id
-        supplied = next((source for source in self.supplied if source.id == source_id), None)
-        return Opinion(lookup, supplied or (self.library.source(source_id) if source_id else None))
 
     def completed(self, citation: Citation) -> Citation:
         """A short form that the opinion leaves open is to the one case, of its volume or name, that holds its page."""

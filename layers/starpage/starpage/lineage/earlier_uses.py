@@ -29,7 +29,7 @@ def earlier_uses(wording: str, before: int, library: Library, search: PhraseSear
     for case in sorted(cases, key=lambda case: (case.date, case.id))[:_MOST_READ]:
         source = library.source(case.id)
         if source and (match := find_quotation(wording, source)) and len(uses) < _MOST_OFFERED:
-            found = " . . . ".join(" ".join(source.text[start:end].split()) for start, end in match.highlights)
+            found = source.words_at(match.highlights)
             year = case.date.year if case.date else None
             uses.setdefault(_cited(case), EarlierUse(citation=_cited(case), year=year, url=source.url, words=found))
     return list(uses.values())

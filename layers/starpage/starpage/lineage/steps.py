@@ -2,11 +2,12 @@
 
 from starpage.lineage import endings
 from starpage.lineage.ancestors import Ancestors, ancestors_of
-from starpage.lineage.desk import Desk, Opinion
+from starpage.lineage.desk import Desk
 from starpage.lineage.pauses import checkpoint, offer_reserve
 from starpage.lineage.seed import full_form
 from starpage.lineage.statement import Statement, find_statement
 from starpage.lineage.tables import GO_ONLINE, REWORD, WEAK_SIGNALS, reason_for_citing
+from starpage.lookup.finder import Fetched
 from starpage.model.citation import Citation, Reference
 from starpage.model.lineage import MOST_CANDIDATES, MOST_HOPS, Candidate, Hop, Lead, TerminalReason, Trace
 from starpage.model.passage import Passage
@@ -45,18 +46,18 @@ def step(trace: Trace, desk: Desk) -> Trace:
     return trace
 
 
-def _fetch(lead: Lead, desk: Desk) -> Opinion:
+def _fetch(lead: Lead, desk: Desk) -> Fetched:
     reference = lead.citation.reference or Reference(kind="case")
-    opinion = desk.fetch(reference)
+    opinion = desk.finder.fetch(reference)
     if lead.role == "seed" and any(f.code in _NOT_THAT_CASE and f.severity == "error" for f in opinion.lookup.findings):
         return opinion._replace(source=None)
     # A court's citation is rarely false, but its case's name is often misprinted or misread.
     if lead.role != "seed" and opinion.source is None and opinion.lookup.source.status == "contradicted":
-        return opinion._replace(source=desk.fetch(reference.model_copy(update={"case_name": None})).source)
+        return opinion._replace(source=desk.finder.fetch(reference.model_copy(update={"case_name": None})).source)
     return opinion
 
 
-def _pass_over(trace: Trace, lead: Lead, opinion: Opinion, desk: Desk) -> None:
+def _pass_over(trace: Trace, lead: Lead, opinion: Fetched, desk: Desk) -> None:
     """No source gave the text."""
     if lead.role == "candidate":
         _reject(trace, lead, Candidate(citation=full_form(lead.citation), outcome="not_read"))
@@ -91,7 +92,7 @@ def _meet(trace: Trace, lead: Lead, visited: Hop) -> None:
         path[-1].cycle_path = [hop.authority or hop.citation for hop in (*path, visited)]
 
 
-def _read(trace: Trace, lead: Lead, opinion: Opinion, source: Source, desk: Desk) -> None:
+def _read(trace: Trace, lead: Lead, opinion: Fetched, source: Source, desk: Desk) -> None:
     if source.id not in trace.opinions_read:
         trace.opinions_read.append(source.id)
     statement = find_statement(lead.claim, lead.citation, source, desk.cosines)
@@ -138,7 +139,7 @@ def _has_wandered(trace: Trace, statement: Statement, cited: Ancestors) -> bool:
     return "drift_not_judged" in statement.flags and len(shared) < min(_FEWEST_SHARED, len(wanted))
 
 
-def _add_hop(trace: Trace, lead: Lead, opinion: Opinion) -> Hop:
+def _add_hop(trace: Trace, lead: Lead, opinion: Fetched) -> Hop:
     citation, source = lead.citation, opinion.source
     case = source.case if source else None
     year = citation.year or (case.date.year if case and case.date else None)

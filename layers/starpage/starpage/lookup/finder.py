@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from starpage.lookup.cases import CaseSearch
 from starpage.lookup.places import CasePlace, Shelves, SuppliedFiles
@@ -18,6 +18,11 @@ from starpage.sources.online.errors import NEEDS_TOKEN, ServiceError
 
 if TYPE_CHECKING:
     from starpage.lookup.outside import Outside
+
+
+class Fetched(NamedTuple):
+    lookup: Lookup
+    source: Source | None
 
 
 class Finder:
@@ -63,6 +68,13 @@ class Finder:
         found = [lookups[index] for index in range(len(references))]
         self.notices = self._notices([name for name in services if services[name].requests > sent_before[name]], found)
         return found
+
+    def fetch(self, reference: Reference) -> Fetched:
+        """One lookup, with the text that it found."""
+        (lookup,) = self.find_all([reference])
+        source_id = lookup.source.id
+        supplied = next((source for source in self._supplied.sources if source.id == source_id), None)
+        return Fetched(lookup, supplied or (self._library.source(source_id) if source_id else None))
 
     def quota_left(self) -> int | None:
         """CourtListener requests left today. None offline, without a token, or if the service will not say."""

@@ -155,7 +155,7 @@ class PrecedentTools:
     def _trace(self, citation: str, proposition: str, siblings: bool, progress: Progress) -> Trace:
         users = self.session.remaining_options().model_dump(include={"offline", "model", "max_cost"})
         trace = begin(citation, proposition, TraceOptions(**users, siblings=siblings, budget=UNATTENDED_BUDGET))
-        self.session.prepare()
+        self.session.services.fetch_embedding_model(trace.options.offline)
         stored = resume(trace, self.session.services)
         while not trace.ended:
             progress("Tracing", len(trace.chain), MOST_HOPS)

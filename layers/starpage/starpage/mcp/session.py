@@ -21,7 +21,6 @@ from starpage.pipeline.files import STDIN, display_name, read_file, write_file
 from starpage.pipeline.local import Finished, check_draft, check_named
 from starpage.pipeline.run import Progress
 from starpage.pipeline.services import Services
-from starpage.sources.embedding_model import download
 
 CheckName = Annotated[
     str, Field(max_length=4096, description="A check_id from check_document, or the path of a file that was checked.")
@@ -50,11 +49,6 @@ class Session:
         """The cost limit is for the server's whole run, since an assistant may call without end."""
         limit = self.options.max_cost
         return self.options.model_copy(update={"max_cost": limit and max(0.0, limit - spent_by_process())})
-
-    def prepare(self) -> None:
-        """A failed download is not fatal, and each result says what the lack of the model cost it."""
-        if not self.options.offline:
-            download(self.services.models_folder)
 
     def check_file(self, file: Path, options: CheckOptions, sources: str | None, progress: Progress) -> Finished:
         return self._check(
@@ -97,7 +91,7 @@ class Session:
         self, request: Request, file: Path | None, data: bytes, sources: str | None, progress: Progress
     ) -> Finished:
         source_files = self.roots.source_files(sources)
-        self.prepare()
+        self.services.fetch_embedding_model(self.options.offline)
         # Text counts as a file where its reports go, so that its verdicts carry forward in that folder alone.
         place = file or next((folder / request.filename for folder in self.roots.folders), STDIN)
         finished = check_draft(self.services, request, place, data, source_files, progress, confined=True)

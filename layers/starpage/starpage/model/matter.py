@@ -7,10 +7,11 @@ from pydantic import ConfigDict, Field, StringConstraints
 from starpage.model.record import Record
 
 FORMAT_VERSION = 1
+MAX_MEMBER = 128
 
 MatterId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$")]
 MatterName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Member = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=128)]
+Member = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_MEMBER)]
 
 
 class Caller(NamedTuple):

@@ -9,7 +9,7 @@ from starpage.model.judgment import Confidence, ModelUse
 from starpage.model.passage import Passage
 from starpage.model.record import Record
 from starpage.model.report import DocumentSummary, Entry
-from starpage.model.review import Token
+from starpage.model.review import Note, Person, Token
 
 SCHEMA_VERSION = 1
 
@@ -134,8 +134,8 @@ class LogLine(Record):
 class Release(Record):
     """A person's decision that a held result may be used. It changes no confidence."""
 
-    by: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=320)]
-    note: Annotated[str, StringConstraints(max_length=5_000)] = ""
+    by: Person
+    note: Note = ""
     at: datetime.datetime
 
 

@@ -3,7 +3,7 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import AwareDatetime, StringConstraints
 
 from starpage.model.errors import StarpageError
 from starpage.model.record import Record
@@ -15,6 +15,8 @@ MAX_NOTE = 5_000
 Decision = Literal["verified", "needs_attention", "rejected"]
 Route = Literal["web app", "review file", "earlier draft"]
 """How a verdict reached a check. In a review file the name and time are the reviewer's own word."""
+Person = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=320)]
+Note = Annotated[str, StringConstraints(max_length=MAX_NOTE)]
 Token = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,100}$")]
 
 
@@ -36,7 +38,7 @@ class Ruling(Record):
     binding: Binding
     decision: Decision | None
     """None withdraws a verdict, or leaves a note without one."""
-    note: str = Field("", max_length=MAX_NOTE)
+    note: Note = ""
     replaces: Token | None
     """The id of the verdict that the reviewer saw, so that an unseen one is never overwritten."""
 
@@ -45,7 +47,7 @@ class Verdict(Ruling):
     id: Token
     check: Token
     """The check on which it was given."""
-    reviewer: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=320)]
+    reviewer: Person
     at: AwareDatetime
 
 

@@ -2,16 +2,21 @@
 
 import datetime
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from starpage.model.citation import Cite, Kind
-from starpage.model.record import Record
+from starpage.model.record import Record, Span
 
 PartKind = Literal[
     "headmatter", "syllabus", "majority", "plurality", "concurrence", "dissent", "mixed", "separate", "unknown"
 ]
 """`mixed` concurs in part and dissents in part. `separate` is not the court's, and does not say which it is."""
 
+FRONT_MATTER: frozenset[PartKind] = frozenset({"headmatter", "syllabus"})
+
+SUPPLIED = "file:"
+"""Begins the id of a source that was read from a user's file."""
 
 UNNAMED_REPORTER = ""
 """Stands in a Pagination when a file has star pages but gives no cite."""
@@ -121,6 +126,10 @@ class Source(Record):
     paginations: list[Pagination] = []
     subsections: list[Subsection] = []
     links: list[Link] = []
+
+    def words_at(self, spans: Iterable[Span]) -> str:
+        """On one line, with an ellipsis between each stretch and the next."""
+        return " . . . ".join(" ".join(self.text[start:end].split()) for start, end in spans)
 
     def part_at(self, offset: int) -> Part | None:
         return next((part for part in self.parts if part.start <= offset < part.end), None)

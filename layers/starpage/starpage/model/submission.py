@@ -1,6 +1,7 @@
 """What a client sends to have a brief checked, and what it gets back."""
 
 from typing import Annotated, Self
+from urllib.parse import quote
 
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
@@ -80,3 +81,8 @@ class SignIn(Record):
     client_id: str
     """For people: the authorization code flow with PKCE, without a secret."""
     scope: str
+
+
+def disposition(filename: str) -> str:
+    """The Content-Disposition header of a download."""
+    return f"attachment; filename*=UTF-8''{quote(filename, safe='')}"

@@ -39,12 +39,9 @@ def look_up(text: str, services: Services, offline: bool, source_files: Mapping[
     quoted = [quote.text for quote in citation.quotes]
     citation = citation.model_copy(update={"quotes": [], "proposition": None})
     assert citation.reference
-    supplied, complaints = read_supplied(tuple(source_files.items())) if source_files else ([], [])
+    supplied, complaints = read_supplied(source_files)
     finder = Finder(services.library, supplied, offline, today)
-    (lookup,) = finder.find_all([citation.reference])
-    source = next((each for each in supplied if each.id == lookup.source.id), None)
-    if source is None and lookup.source.id:
-        source = services.library.source(lookup.source.id)
+    lookup, source = finder.fetch(citation.reference)
     entry = Entry.of(citation.model_copy(deep=True))
     take_lookup(entry, lookup)
     examine_entry(entry, lambda _: source, today, None)

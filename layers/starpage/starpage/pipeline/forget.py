@@ -1,9 +1,9 @@
 """Deleting a check or a matter, with all that was derived from it."""
 
+from starpage.judge.replies import Replies
 from starpage.pipeline import drafts
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
-from starpage.pipeline.replies import forget_replies
 from starpage.pipeline.review import forget_reviews
 from starpage.pipeline.trace_store import forget_traces_from, forget_traces_of
 from starpage.storage.store import Store
@@ -12,7 +12,7 @@ from starpage.storage.store import Store
 def forget_check(check: Check) -> None:
     """The check's own records go last, so that an interrupted deletion can be run again."""
     store = check.store
-    forget_replies(store, check.matter, check.prefix)
+    Replies(store, check.matter, check.prefix).forget()
     forget_traces_from(check)
     for path in store.paths(check.arguments_prefix):
         argument_id = path.removeprefix(check.arguments_prefix)

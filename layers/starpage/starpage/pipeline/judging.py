@@ -71,6 +71,6 @@ def judge_batch(
 def _find_case(check: Check, services: Services, reference: Reference) -> Source | None:
     options = check.request().options
     with _finding:
-        (lookup,) = Finder(services.library, [], options.offline, options.law_date).find_all([reference])
+        lookup, source = Finder(services.library, [], options.offline, options.law_date).fetch(reference)
     doubted = lookup.source.status != "found" or any(finding.severity != "note" for finding in lookup.findings)
-    return None if doubted or not lookup.source.id else services.library.source(lookup.source.id)
+    return None if doubted else source

@@ -71,7 +71,6 @@ def _desk(trace: Trace, stored: StoredTrace, services: Services) -> Iterator[Des
         yield Desk(
             services.library,
             Finder(services.library, supplied, options.offline, datetime.date.today()),
-            supplied,
             vectors.cosines if vectors else None,
             FullText(services.law).search if isinstance(services.law, SqliteStore) else None,
             gateway,

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from starpage.judge.replies import Replies
 from starpage.model.errors import NotFoundError
 from starpage.model.lineage import FORMAT_VERSION, Trace
 from starpage.model.record import require_known_format
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
-from starpage.pipeline.replies import forget_replies
 from starpage.storage.records import change_record
 from starpage.storage.store import Item, Store
 
@@ -52,7 +52,7 @@ class StoredTrace:
 
     def forget(self) -> None:
         """The chain goes last, so that an interrupted deletion can be run again."""
-        forget_replies(self.store, self.matter, self.prefix)
+        Replies(self.store, self.matter, self.prefix).forget()
         self.store.delete(self.prefix)
         self.store.erase(self.prefix)
         self.store.delete(self.partition, self.id)

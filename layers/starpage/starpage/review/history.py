@@ -4,11 +4,11 @@ The history is the only state: a citation's verdict is its last entry. Claiming 
 `swap` orders all writers, and a head item remembers the length, so that a lost tail shows too.
 """
 
-import datetime
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from starpage.model.dates import now
 from starpage.model.review import AlteredHistoryError, HistoryEntry, Route, Verdict
 from starpage.review.binding import digest
 from starpage.storage.store import Item, Store
@@ -58,8 +58,7 @@ class History:
         return list(conflicts.values())
 
     def _claim_next(self, verdict: Verdict, route: Route) -> None:
-        now = datetime.datetime.now(datetime.UTC)
-        entry = HistoryEntry(number=len(self.entries) + 1, verdict=verdict, route=route, recorded_at=now, hash="")
+        entry = HistoryEntry(number=len(self.entries) + 1, verdict=verdict, route=route, recorded_at=now(), hash="")
         entry.hash = _hash(entry, self.entries[-1].hash if self.entries else self._check_id)
         if self._store.swap(Item(self._partition, f"{ENTRIES}{entry.number:08}", entry.model_dump_json())):
             self._take(entry)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from starpage.model.source import PartKind
+from starpage.model.source import FRONT_MATTER, PartKind
 from starpage.sources import byline_words as words
 from starpage.sources.anchors import bare
 from starpage.sources.markup import Note, Paragraph
@@ -14,7 +14,6 @@ LONGEST_BYLINE = 900
 DISPOSITION_LENGTH = 200
 LONGEST_VOTE = 500
 COURTS_OWN: frozenset[PartKind] = frozenset({"majority", "plurality"})
-FRONT_MATTER: frozenset[PartKind] = frozenset({"headmatter", "syllabus"})
 TOKEN = re.compile(r"[^\W\d_]+")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from starpage.model.source import CaseRecord, Part
+from starpage.model.source import FRONT_MATTER, CaseRecord, Part
 from starpage.sources.dates import printed_dates
 
 CAPTION_REACH = 1500
@@ -17,7 +17,7 @@ PROCEDURE = re.compile(r"(?i)[,.;—]? (?:also|all|both|on|certiorari|appeals? f
 
 
 def with_front_matter(record: CaseRecord, text: str, parts: list[Part]) -> CaseRecord:
-    front = "\n".join(text[part.start : part.end] for part in parts if part.kind in ("headmatter", "syllabus"))
+    front = "\n".join(text[part.start : part.end] for part in parts if part.kind in FRONT_MATTER)
     names = (PROCEDURE.sub("", piece) for note in TOGETHER.findall(front) for piece in DOCKET.split(note)[1:])
     record = record.model_copy(update={"companions": [name for name in names if " v. " in name]})
     # A reargued case is cited by its last decision. Databases often have the first, or the day a rehearing was denied.

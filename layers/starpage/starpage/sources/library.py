@@ -31,9 +31,9 @@ class Library:
         item = self.store.get(catalogue.CASES, case_id)
         return CaseRecord.model_validate_json(item.value) if item else None
 
-    def cases(self, after: str | None = None) -> Iterator[CaseRecord]:
-        """Every case in order of id; `after` resumes a walk."""
-        return _records(self.store.query(catalogue.CASES, after=after))
+    def cases(self) -> Iterator[CaseRecord]:
+        """Every case in order of id."""
+        return _records(self.store.query(catalogue.CASES))
 
     def cases_at(self, cite: Cite) -> list[CaseRecord]:
         """The cases that start on a page. Orders share pages, so there may be several."""

@@ -58,6 +58,9 @@ class Writing:
     body: list[Paragraph] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
+    def paragraphs(self) -> list[Paragraph]:
+        return [*self.body, *(paragraph for note in self.notes for paragraph in note.paragraphs)]
+
 
 def parse_html(html: str) -> etree._Element | None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
@@ -66,9 +69,7 @@ def parse_html(html: str) -> etree._Element | None:
 
 def paragraphs(html: str) -> list[str]:
     """The words of a page, paragraph by paragraph, footnotes last."""
-    writing = read_markup(html)
-    every = [*writing.body, *(paragraph for note in writing.notes for paragraph in note.paragraphs)]
-    return [text for paragraph in every if (text := bare(paragraph.marked))]
+    return [text for paragraph in read_markup(html).paragraphs() if (text := bare(paragraph.marked))]
 
 
 def read_plain(text: str) -> Writing:
@@ -244,7 +245,7 @@ def _with_gathered_notes(writing: Writing) -> Writing:
 
 def _rejoin_words(writing: Writing) -> None:
     """Close up "pro *12 vides" where the whole is a word of this opinion and one half is not."""
-    every = [*writing.body, *(paragraph for note in writing.notes for paragraph in note.paragraphs)]
+    every = writing.paragraphs()
     uses = Counter(WORD.findall(" ".join(paragraph.marked for paragraph in every).lower()))
 
     def rejoined(broken: re.Match[str]) -> str:

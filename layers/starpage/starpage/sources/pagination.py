@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from starpage.model.citation import Cite
-from starpage.model.source import UNNAMED_REPORTER, Footnote, PageMark, Pagination, Part
+from starpage.model.source import FRONT_MATTER, UNNAMED_REPORTER, Footnote, PageMark, Pagination, Part
 
 # "*12", "**2244"; not "*12A", an inserted leaf, nor "*P12", a paragraph
 STAR = re.compile(r"(\**)(\d{1,6})")
@@ -136,7 +136,7 @@ def _body_marks(series: list[Star], first_page: int, parts: list[Part]) -> list[
     offset, page = starts[0]
     if offset:
         # A text with no caption begins after the omitted front matter, on the page before its first mark.
-        headless = parts[0].kind not in ("headmatter", "syllabus") and offset <= PAGE_LENGTH
+        headless = parts[0].kind not in FRONT_MATTER and offset <= PAGE_LENGTH
         starts.insert(0, (0, max(page - 1, first_page) if headless else first_page))
     following = [page for _, page in starts[1:]] + [0]
     return [

@@ -11,7 +11,7 @@ from starpage.documents.reader import read_document
 from starpage.model.citation import Reference
 from starpage.model.document import Block
 from starpage.model.errors import UnreadableDocumentError
-from starpage.model.source import Source
+from starpage.model.source import SUPPLIED, Source
 from starpage.sources.anchors import PAGE, Role, anchor, bare
 from starpage.sources.captions import caption_citations, caption_lines, caption_record
 from starpage.sources.markup import Note, Paragraph, Writing, clean, read_markup
@@ -30,7 +30,7 @@ class UnidentifiedSourceError(UnreadableDocumentError):
 
 
 def read_source_file(data: bytes, filename: str) -> Source:
-    source_id = f"file:{hashlib.sha256(data).hexdigest()}"
+    source_id = SUPPLIED + hashlib.sha256(data).hexdigest()
     writing, ocr = _read(data, filename)
     tidy_printout(writing)
     texts = [bare(paragraph.marked) for paragraph in writing.body]

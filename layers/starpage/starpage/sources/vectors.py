@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 
 from starpage.model.record import Span
-from starpage.model.source import Source
+from starpage.model.source import SUPPLIED, Source
 from starpage.sources.embedding_model import NAME, EmbeddingModel
 from starpage.storage.store import Store
 from starpage.verify.similarity import Vector
@@ -33,7 +33,7 @@ class Vectors:
         self._latest = latest = (text, vectors[0]) if asked or not self._latest else self._latest
         known.update(zip(new, (vector.tobytes() for vector in vectors[len(asked) :]), strict=True))
         # A supplied file belongs to its matter, so nothing of it goes to the shared store.
-        if new and not source.id.startswith("file:"):
+        if new and not source.id.startswith(SUPPLIED):
             self._unsaved.add(source.sha256)
         query = latest[1].astype(np.float32)
         return [round(float(query @ np.frombuffer(known[span], dtype=np.float16)), 4) for span in spans]

@@ -12,7 +12,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from starpage.model.errors import StorageError
-from starpage.storage.store import Item
+from starpage.storage.store import Item, key_range
 
 CLIENT_CONFIG = Config(retries={"mode": "standard", "max_attempts": 5}, max_pool_connections=32)
 PRESIGNING = Config(signature_version="s3v4", s3={"addressing_style": "virtual"})
@@ -21,7 +21,6 @@ EXPIRING = "matters/"
 """Partitions that begin so are a matter's work, which the retention period ends."""
 KEY_MARK = "#"
 """Begins every sort key, because DynamoDB refuses an empty one."""
-LAST_CHARACTER = "\U0010ffff"
 PARTITION_KEY_BYTES = 2048
 SORT_KEY_BYTES = 1024
 
@@ -105,9 +104,7 @@ class AwsStore:
         descending: bool = False,
         limit: int | None = None,
     ) -> Iterator[Item]:
-        low, high = prefix, prefix + LAST_CHARACTER
-        if after is not None:
-            low, high = (low, min(high, after)) if descending else (max(low, after), high)
+        low, high = key_range(prefix, after, descending)
         if low > high or limit == 0:
             return
         # One more than the limit, since the range includes `after` itself.
@@ -119,7 +116,7 @@ class AwsStore:
                 return
 
     def delete(self, partition: str, key: str | None = None) -> None:
-        keys = [key] if key is not None else [_item(row).key for row in self._rows(partition, "", LAST_CHARACTER)]
+        keys = [key] if key is not None else [_item(row).key for row in self._rows(partition, *key_range(""))]
         with self._batch() as batch:
             for each in keys:
                 batch.delete_item(_key(partition, each))

@@ -21,3 +21,7 @@ def law_store() -> SqliteStore:
 def work_store() -> SqliteStore:
     """Privileged work: drafts and all that derives from them."""
     return SqliteWorkStore(home() / "work.sqlite")
+
+
+def models_folder() -> Path:
+    return home() / "models"

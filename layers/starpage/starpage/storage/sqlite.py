@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from starpage.model.errors import StorageError
-from starpage.storage.store import Item
+from starpage.storage.store import Item, key_range
 
 FORMAT_VERSION = 1
 SCHEMA = f"""
@@ -21,7 +21,6 @@ CREATE TABLE IF NOT EXISTS items (
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
-LAST_CHARACTER = "\U0010ffff"
 BUSY_SECONDS = 120
 QUERY_PAGE = 500
 
@@ -82,12 +81,12 @@ class SqliteStore:
 
     def paths(self, prefix: str) -> list[str]:
         with self.connection() as db:
-            rows = db.execute("SELECT path FROM blobs WHERE path BETWEEN ? AND ? ORDER BY path", _range(prefix))
+            rows = db.execute("SELECT path FROM blobs WHERE path BETWEEN ? AND ? ORDER BY path", key_range(prefix))
             return [path for (path,) in rows]
 
     def erase(self, prefix: str) -> None:
         with self.connection() as db:
-            if db.execute("DELETE FROM blobs WHERE path BETWEEN ? AND ?", _range(prefix)).rowcount:
+            if db.execute("DELETE FROM blobs WHERE path BETWEEN ? AND ?", key_range(prefix)).rowcount:
                 self._empty_log()
 
     def _empty_log(self) -> None:
@@ -122,14 +121,12 @@ class SqliteStore:
         descending: bool = False,
         limit: int | None = None,
     ) -> Iterator[Item]:
-        low, high = _range(prefix)
         sql = (
             "SELECT * FROM items WHERE partition = ? AND key BETWEEN ? AND ? AND key IS NOT ?"
             f" ORDER BY key {'DESC' if descending else 'ASC'} LIMIT ?"
         )
         while limit != 0:
-            if after is not None:
-                low, high = (low, min(high, after)) if descending else (max(low, after), high)
+            low, high = key_range(prefix, after, descending)
             size = min(limit or QUERY_PAGE, QUERY_PAGE)
             with self.connection() as db:
                 page = [Item(*row) for row in db.execute(sql, (partition, low, high, after, size))]
@@ -139,7 +136,7 @@ class SqliteStore:
             after, limit = page[-1].key, limit and limit - size
 
     def delete(self, partition: str, key: str | None = None) -> None:
-        low, high = _range("") if key is None else (key, key)
+        low, high = key_range("") if key is None else (key, key)
         with self.connection() as db:
             db.execute("DELETE FROM items WHERE partition = ? AND key BETWEEN ? AND ?", (partition, low, high))
 
@@ -160,7 +157,3 @@ def _start_log(db: sqlite3.Connection) -> None:
 def _close(db: sqlite3.Connection, lock: AbstractContextManager[object]) -> None:
     with lock:
         db.close()
-
-
-def _range(prefix: str) -> tuple[str, str]:
-    return prefix, prefix + LAST_CHARACTER

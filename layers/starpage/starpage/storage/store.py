@@ -7,6 +7,8 @@ one for public law, shared by everyone, and one for privileged work.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
+LAST_CHARACTER = "\U0010ffff"
+
 
 class Item(NamedTuple):
     partition: str
@@ -49,3 +51,11 @@ class Store(Protocol):
 
     def delete(self, partition: str, key: str | None = None) -> None:
         """Remove one item, or with no key the whole partition."""
+
+
+def key_range(prefix: str, after: str | None = None, descending: bool = False) -> tuple[str, str]:
+    """The lowest and highest key that a query can reach. The range includes `after` itself."""
+    low, high = prefix, prefix + LAST_CHARACTER
+    if after is None:
+        return low, high
+    return (low, min(high, after)) if descending else (max(low, after), high)

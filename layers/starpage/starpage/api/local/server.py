@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from functools import partial
 
 import uvicorn
 
@@ -13,25 +14,23 @@ from starpage.api.local.site import Site
 from starpage.judge.connection import require_access
 from starpage.model.errors import StarpageError
 from starpage.model.judgment import Provider
+from starpage.model.matter import MAX_MEMBER
 from starpage.pipeline.services import Services
-from starpage.sources.embedding_model import download
 
 LOOPBACK = "127.0.0.1"
-MAX_NAME = 128
 
 
 def serve(port: int, reviewer: str, provider: Provider, *, offline: bool) -> None:
     """Runs until interrupted."""
-    if not 0 < len(reviewer) <= MAX_NAME:
-        raise StarpageError(f"--reviewer needs a name of 1 to {MAX_NAME} characters.")
+    if not 0 < len(reviewer) <= MAX_MEMBER:
+        raise StarpageError(f"--reviewer needs a name of 1 to {MAX_MEMBER} characters.")
     require_access(provider)
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise StarpageError(f"Cannot use port {port}: {error.strerror}. Choose another with --port.") from error
     origin, services = f"http://{LOOPBACK}:{listener.getsockname()[1]}", Services.local()
-    if not offline and (failure := download(services.models_folder)):
-        print(failure, file=sys.stderr)
+    services.fetch_embedding_model(offline, partial(print, file=sys.stderr))
 
     def announce_next(code: str) -> None:
         # A log file may be read by others, so it never keeps a link that works.

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
-from urllib.parse import parse_qs, quote
+from urllib.parse import parse_qs
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -20,6 +20,7 @@ from starpage.api.local.own_matters import list_terminal_checks
 from starpage.api.local.runner import ThreadRunner
 from starpage.documents.limits import MEGABYTE
 from starpage.model.errors import NotFoundError, StarpageError
+from starpage.model.submission import disposition
 from starpage.pipeline.check import LOCAL_MATTER
 
 MAX_REQUEST_BYTES = 10 * MEGABYTE
@@ -101,8 +102,8 @@ class Site:
         data = await run_in_threadpool(self.backend.services.work.read, path)
         if data is None:
             raise NotFoundError("That file was deleted.")
-        disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
-        return Response(data, headers={"Content-Disposition": disposition}, media_type="application/octet-stream")
+        headers = {"Content-Disposition": disposition(filename)}
+        return Response(data, headers=headers, media_type="application/octet-stream")
 
     async def _route(self, request: Request) -> Response:
         _limit(request, MAX_REQUEST_BYTES)

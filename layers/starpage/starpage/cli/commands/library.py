@@ -41,7 +41,7 @@ def import_law(
     from starpage.sources import embedding_model
     from starpage.sources.importing.importer import import_paths
     from starpage.sources.importing.selection import Selection
-    from starpage.storage.home import home, law_store
+    from starpage.storage.home import law_store, models_folder
 
     selection = Selection.of(court or [], reporter or [])
     with closing(law_store()) as store, Console(stderr=True).status("Importing") as status:
@@ -56,7 +56,7 @@ def import_law(
         say(f"starpage: Could not import {file}. {reason}", err=True)
     if not report.added:
         typer.echo("starpage: Nothing was imported.", err=True)
-    elif not offline and (failure := embedding_model.download(home() / "models")):
+    elif not offline and (failure := embedding_model.download(models_folder())):
         typer.echo(failure, err=True)
     if report.failed or not report.added:
         raise typer.Exit(2)

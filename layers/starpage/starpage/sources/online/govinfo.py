@@ -11,10 +11,11 @@ from lxml import etree
 from starpage.model.citation import Reference
 from starpage.model.source import Source
 from starpage.sources.library import Library
-from starpage.sources.markup import clean, paragraphs
+from starpage.sources.markup import paragraphs
 from starpage.sources.online.settings import OnlineSettings
 from starpage.sources.online.web import Reply, Service
 from starpage.sources.provisions import provision_source
+from starpage.sources.xml_stream import words
 
 FIRST_EDITIONS = {"U.S.C.": 1994, "C.F.R.": 1997}
 NO_MATCH = (HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND)
@@ -102,7 +103,7 @@ class GovInfo:
         section, day = root.find("SECTION"), root.findtext("FDSYS/DATE")
         if section is None or not day or not section.findtext("SECTNO", "").strip().endswith(str(reference.section)):
             raise self.service.unreadable()
-        body = [clean("".join(paragraph.itertext())) for paragraph in section.iter("P", "FP")]
+        body = [words(paragraph) for paragraph in section.iter("P", "FP")]
         heading, as_of = section.findtext("SUBJECT", ""), datetime.date.fromisoformat(day)
         return provision_source("regulation", str(reference.authority), heading, body, as_of, str(reply.url))
 
