@@ -1,13 +1,11 @@
 """Find a check's authorities, and say how long to wait if a quota got in the way."""
 
 import datetime
-import math
 
 from starpage.aws.batches import CHECKING
 from starpage.aws.queues import queued_step
 from starpage.aws.runtime import services, settings
 from starpage.aws.steps import Output, Ticket
-from starpage.model.dates import now
 from starpage.pipeline.lookup import lookup
 
 
@@ -20,7 +18,6 @@ def handler(ticket: Ticket) -> Output:
     ticket.report_progress("Finding sources", total=len(plan.references))
     retry_at = lookup(ticket.check, services())
     if retry_at and retry_at <= job.created_at + datetime.timedelta(minutes=settings().quota_wait_minutes):
-        ticket.jobs.update(job.id, status="waiting", retry_at=retry_at)
-        return {"wait": max(1, math.ceil((retry_at - now()).total_seconds()))}
+        return {"wait": ticket.wait_until(retry_at)}
     ticket.report_progress(CHECKING, total=plan.batches)
     return {"wait": 0}

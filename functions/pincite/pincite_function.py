@@ -1,7 +1,7 @@
 """Hold a batch's quotations and pins against their sources."""
 
 from starpage.aws.batches import batch_step
-from starpage.aws.shelving import download_model
+from starpage.aws.embedding import download_model
 from starpage.pipeline.check import Check
 from starpage.pipeline.pincite import pincite
 from starpage.pipeline.services import Services

@@ -1,14 +1,13 @@
 """Make one hop of a trace, or hold or give up its execution's wait for a person or a quota."""
 
 import datetime
-import math
 from functools import partial
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from starpage.aws.embedding import download_model
 from starpage.aws.runtime import services, settings, work_store
-from starpage.aws.shelving import download_model
 from starpage.aws.steps import Output, Ticket, discreetly, perform
 from starpage.lineage.endings import abandon
 from starpage.model.dates import now
@@ -32,11 +31,9 @@ def hop(ticket: Ticket) -> Output:
         complete_trace(stored)
         return {"next": "finish"}
     if trace.retry_at:
-        wait = trace.retry_at - now()
-        if wait > datetime.timedelta(minutes=settings().quota_wait_minutes):
+        if trace.retry_at - now() > datetime.timedelta(minutes=settings().quota_wait_minutes):
             return give_up(ticket)
-        ticket.jobs.update(ticket.job, status="waiting", retry_at=trace.retry_at)
-        return {"next": "wait", "seconds": max(1, math.ceil(wait.total_seconds()))}
+        return {"next": "wait", "seconds": ticket.wait_until(trace.retry_at)}
     ticket.report_progress(TRACING, len(trace.chain))
     return {"next": "ask" if trace.pause else "hop"}
 

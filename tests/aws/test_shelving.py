@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from starpage.aws.shelving import MODEL_FILES, download_model, load_library, upload_model
+from starpage.aws.embedding import MODEL_FILES, download_model
+from starpage.aws.shelving import load_library, upload_model
 from starpage.model.citation import Cite, Reference
 from starpage.model.source import CaseRecord
 from starpage.sources.library import Library

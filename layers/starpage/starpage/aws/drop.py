@@ -5,6 +5,7 @@ from starpage.aws.runtime import settings, work_store
 from starpage.model.errors import StarpageError, StorageError
 from starpage.model.report import CheckOptions
 from starpage.pipeline.check import Check, Request
+from starpage.pipeline.files import is_hidden
 from starpage.pipeline.jobs import Jobs, new_job
 from starpage.pipeline.matters import INBOX, OUTBOX, Matters, NoSuchMatterError, require_open
 from starpage.pipeline.submission import deliver_error, require_size
@@ -18,9 +19,9 @@ def outbox_of(key: str) -> str:
 
 
 def is_document(key: str) -> bool:
-    """Not a folder, nor the hidden and lock files that a synchronised folder brings along."""
+    """A folder's key ends in a slash."""
     name = key.rpartition("/")[2]
-    return bool(name) and not name.startswith((".", "~$"))
+    return bool(name) and not is_hidden(name)
 
 
 def take_in(key: str, version: str, size: int) -> None:
@@ -49,8 +50,7 @@ def _take_in(key: str, version: str, size: int) -> None:
     if job.status == "uploading":
         check = Check(store, matter.id, job.id)
         options = CheckOptions(offline=settings().offline, model=settings().provider if matter.allow_model else "none")
-        check.save("request", Request(filename=filename, options=options))
-        store.write(check.draft_path, draft)
+        check.fill(Request(filename=filename, options=options), draft, {})
         # An earlier file's reports must not pass for this one's.
         store.erase(outbox_of(key))
     if jobs.queue(job.id).status == "queued":

@@ -1,6 +1,5 @@
 """Handlers for SQS. A message that fails is tried again alone, and then set aside in the dead-letter queue."""
 
-import json
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -9,20 +8,18 @@ import boto3
 from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, process_partial_response
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from aws_lambda_powertools.utilities.typing import LambdaContext
-from botocore.exceptions import ClientError
 
-from starpage.aws.steps import CrashError, Handler, Output, RefusedError, Ticket, Work, discreetly, perform
+from starpage.aws.steps import CrashError, Handler, RefusedError, Ticket, Work, discreetly, perform
+from starpage.aws.tasks import answer
 from starpage.model.record import Record
 from starpage.storage.aws import CLIENT_CONFIG
 
 if TYPE_CHECKING:
     from mypy_boto3_sqs import SQSClient
-    from mypy_boto3_stepfunctions import SFNClient
 
 ATTEMPTS = 3
 """The queues deliver once more than this, so that a message that kills its worker is still answered for."""
 RETRY_SECONDS = 2
-NOBODY_WAITING = frozenset({"TaskTimedOut", "TaskDoesNotExist", "InvalidToken"})
 
 
 class Task(Record):
@@ -32,6 +29,12 @@ class Task(Record):
 
 def attempts_spent(record: SQSRecord) -> bool:
     return int(record.attributes.approximate_receive_count) > ATTEMPTS
+
+
+def fail_if_spent(record: SQSRecord, token: str) -> None:
+    if attempts_spent(record):
+        answer(token, error=CrashError)
+        raise CrashError
 
 
 def consumer(consume: Callable[[SQSRecord], None]) -> Handler:
@@ -60,9 +63,7 @@ def queued_step(work: Work) -> Handler:
 
     def consume(record: SQSRecord) -> None:
         task = Task.model_validate_json(record.body)
-        if attempts_spent(record):
-            answer(task.token, error=CrashError)
-            raise CrashError
+        fail_if_spent(record, task.token)
         try:
             answer(task.token, output=perform(work, task.ticket))
         except RefusedError:
@@ -71,23 +72,6 @@ def queued_step(work: Work) -> Handler:
     return consumer(consume)
 
 
-def answer(token: str, output: Output | None = None, error: type[Exception] | None = None) -> None:
-    try:
-        if error:
-            _states().send_task_failure(taskToken=token, error=error.__name__)
-        else:
-            _states().send_task_success(taskToken=token, output=json.dumps(output))
-    except ClientError as refusal:
-        # The message was a duplicate, or its job was cancelled.
-        if refusal.response["Error"]["Code"] not in NOBODY_WAITING:
-            raise
-
-
 @cache
 def _sqs() -> "SQSClient":
     return boto3.client("sqs", config=CLIENT_CONFIG)
-
-
-@cache
-def _states() -> "SFNClient":
-    return boto3.client("stepfunctions", config=CLIENT_CONFIG)

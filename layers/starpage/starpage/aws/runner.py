@@ -3,15 +3,14 @@
 from contextlib import suppress
 from functools import cache
 
-import boto3
-
 from starpage.aws.runtime import settings, work_store
 from starpage.aws.steps import Ticket
+from starpage.aws.tasks import answer, states
 from starpage.model.job import Job, JobKind
 from starpage.model.submission import LINK_SECONDS, UploadForm, disposition
 from starpage.pipeline.reason_records import Argument
 from starpage.pipeline.trace_store import StoredTrace
-from starpage.storage.aws import CLIENT_CONFIG, AwsStore, aws_errors
+from starpage.storage.aws import AwsStore, aws_errors
 
 PAUSABLE: dict[JobKind, type[StoredTrace | Argument]] = {"trace": StoredTrace, "reason": Argument}
 """By kind of job, the records with which a paused execution leaves its task token."""
@@ -20,15 +19,13 @@ PAUSABLE: dict[JobKind, type[StoredTrace | Argument]] = {"trace": StoredTrace, "
 class AwsRunner:
     def __init__(self, store: AwsStore, machines: dict[str, str]) -> None:
         self._store, self._machines = store, machines
-        self._states = boto3.client("stepfunctions", config=CLIENT_CONFIG)
+        self._states = states()
 
     def start(self, job: Job) -> None:
         kept = PAUSABLE.get(job.kind)
         if kept and (token := self._store.read(kept(self._store, job.matter, job.id).token_path)):
-            refusals = self._states.exceptions
-            # The execution has been woken already, or has stopped waiting.
-            with aws_errors(), suppress(refusals.TaskTimedOut, refusals.TaskDoesNotExist, refusals.InvalidToken):
-                self._states.send_task_success(taskToken=token.decode(), output="{}")
+            with aws_errors():
+                answer(token.decode(), output={})
             return
         # An execution's name can be used once, which is what makes a second start harmless.
         ticket = Ticket(kind=job.kind, matter=job.matter, job=job.id).model_dump_json(exclude_defaults=True)

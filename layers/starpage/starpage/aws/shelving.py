@@ -1,8 +1,7 @@
-"""Copying a library and the embedding model into a stack, and the model back out into a function."""
+"""Copying a library and the embedding model into a stack."""
 
 import hashlib
 import json
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,16 +9,15 @@ from typing import cast
 
 import boto3
 
+from starpage.aws.embedding import MODEL_FILES, MODELS
 from starpage.model.errors import StarpageError
 from starpage.model.source import CaseRecord, Source
-from starpage.sources import catalogue, embedding_model
+from starpage.sources import catalogue
 from starpage.sources.library import Library
 from starpage.sources.opinions import case_source
 from starpage.storage.aws import AwsStore, aws_errors
 from starpage.storage.store import Item, Store
 
-MODELS = "models/"
-MODEL_FILES = [f"{embedding_model.NAME}/{file}" for file in embedding_model.FILES]
 LOADED = "loaded"
 """By source id, a digest of what was loaded, so that loading again sends only what has changed."""
 THREADS = 16
@@ -79,15 +77,3 @@ def _source_or_card(library: Library, source_id: str) -> Source:
 def upload_model(folder: Path, law: Store) -> None:
     for name in MODEL_FILES:
         law.write(MODELS + name, (folder / name).read_bytes())
-
-
-def download_model(law: Store, folder: Path) -> None:
-    """Fetch the files that the folder lacks, if the stack has them."""
-    for name in MODEL_FILES:
-        file = folder / name
-        if not file.exists() and (data := law.read(MODELS + name)):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            # Renamed into place, so that a function that dies here leaves no half of a file.
-            partial = file.with_suffix(f".{os.getpid()}")
-            partial.write_bytes(data)
-            partial.replace(file)

@@ -1,5 +1,7 @@
 """One step of a job, run so that nothing privileged reaches a log or an execution's history."""
 
+import datetime
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +10,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import JsonValue
 
 from starpage.aws.runtime import load_keys, log, work_store
+from starpage.model.dates import now
 from starpage.model.errors import StarpageError, StorageError
 from starpage.model.job import JobKind, Progress
 from starpage.model.record import Record
@@ -38,6 +41,11 @@ class Ticket(Record):
 
     def report_progress(self, stage: str, done: int = 0, total: int = 0) -> None:
         self.jobs.update(self.job, status="running", progress=Progress(stage=stage, done=done, total=total))
+
+    def wait_until(self, retry_at: datetime.datetime) -> int:
+        """Show the job as waiting for a quota. Returns the seconds for its Wait state."""
+        self.jobs.update(self.job, status="waiting", retry_at=retry_at)
+        return max(1, math.ceil((retry_at - now()).total_seconds()))
 
 
 Work = Callable[[Ticket], Output]
