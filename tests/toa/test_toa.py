@@ -62,6 +62,20 @@ def test_short_forms_and_full_names_count():
     assert entries(*pages, passim=4) == [(MARLOW, "passim")]
 
 
+def test_a_paper_filed_in_a_case_is_not_its_decision():
+    paper = "See Motion to Dismiss 4, Marlow v. Tern Ferry Co., No. 17-12 (Nov. 29, 2017)."
+    assert entries(f"See {MARLOW}.", paper) == [(MARLOW, "1")]
+
+
+def test_history_is_listed_under_the_case_it_belongs_to():
+    affirmed = f"{OAKE}, aff'd, 990 U.S. 5 (2020)"
+    later = "Pier Trust v. Oake, 990 U.S. 5 (2020)"
+    assert entries(f"See {affirmed}.", f"See {later}.") == [
+        (affirmed.replace("990", "Pier Trust v. Oake, 990"), "1"),
+        (later, "2"),
+    ]
+
+
 def test_a_citation_that_runs_over_is_listed_where_it_begins():
     assert entries(f"See {MARLOW}.".replace("Co., ", "Co.,\f")) == [(MARLOW, "1")]
 

@@ -25,7 +25,10 @@ class Authority:
     @property
     def fullest(self) -> Citation:
         """The first of the citations that say most."""
-        return max(self.citations, key=lambda each: (each.form == "full", bool(each.case_name), bool(each.year)))
+        return max(
+            self.citations,
+            key=lambda each: (each.form == "full", bool(each.case_name), bool(each.year), not is_history(each)),
+        )
 
     @property
     def is_only_history(self) -> bool:
@@ -35,8 +38,9 @@ class Authority:
 class Body:
     def __init__(self, document: Document) -> None:
         self.document = document
-        everywhere = extract(document).citations
-        self.pages = Pages(document, everywhere)
+        extraction = extract(document)
+        everywhere = extraction.citations
+        self.pages = Pages(document, extraction)
         # A table does not index an appendix that is bound with the brief.
         self.citations = [each for each in everywhere if not in_appendix(each.location.page)] or everywhere
         self.in_appendix = len(everywhere) - len(self.citations)
@@ -92,9 +96,9 @@ class Body:
         for authority, caption in captions.items():
             named = self.pages.with_caption(caption) if sharing[caption] == 1 else set()
             places = {place for place in named if not in_appendix(place.label)}
-            authority.pages = [
-                place.label for place in sorted(places.union(map(self.pages.start, authority.citations)))
-            ]
+            # A decision is listed under the case whose history it is, and apart only where it is cited for itself.
+            own = [each for each in authority.citations if not is_history(each)] or authority.citations
+            authority.pages = [place.label for place in sorted(places.union(map(self.pages.start, own)))]
 
 
 def is_history(citation: Citation) -> bool:

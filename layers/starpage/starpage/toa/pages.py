@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from starpage.citations.parties import index_words
-from starpage.model.citation import Citation
+from starpage.model.citation import Citation, Extraction
 from starpage.model.document import Document
 
 # "12a", "A-3", "App. 3"
@@ -24,15 +24,15 @@ class Place(NamedTuple):
 
 
 class Pages:
-    def __init__(self, document: Document, citations: list[Citation]) -> None:
+    def __init__(self, document: Document, extraction: Extraction) -> None:
         self._blocks = document.blocks
         self._labels = {page.pdf_page: page.label for page in document.pages}
         self._words: defaultdict[str, set[Place]] = defaultdict(set)
         self._captions: defaultdict[Caption, set[Place]] = defaultdict(set)
         prose = {index: list(block.text) for index, block in enumerate(self._blocks) if block.zone == "argument"}
-        for citation in citations:
-            start, end = citation.location.span
-            prose[citation.location.block][start:end] = "_" * (end - start)
+        cited = [(each.location.block, each.location.span) for each in extraction.citations]
+        for index, (start, end) in [*cited, *((each.block, each.span) for each in extraction.record_cites)]:
+            prose[index][start:end] = "_" * (end - start)
         for index, characters in prose.items():
             text = "".join(characters)
             for word in _CAPITALISED.finditer(text):
