@@ -74,3 +74,15 @@ def test_forgetting_a_trace_takes_its_replies(services, claude):
     assert services.work.paths("matters/local/replies/")
     stored.forget()
     assert services.work.paths("") == []
+
+
+def test_of_two_quoted_rules_the_one_being_traced_is_followed(services, claude):
+    other = "a pilot who has knowingly left the marked channel forfeits every claim upon the harbour fund"
+    later = f"Because “{other},” {PARAPHRASE}"
+    shelve(services, 9, f"{later} {cite(2)}.")
+    shelve(services, 2, f"We have said that {other}. The rest is plain. {HOLDS} {cite(1)}.")
+    claude.script = lambda request: reading(
+        next(each for each in (later, HOLDS, PARAPHRASE) if each in request.text.split("</source>")[0])
+    )
+    trace = traced(services, 9, model="claude")
+    assert line(trace) == [9, 2, 1]

@@ -17,6 +17,7 @@ from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import Source
 from starpage.verify.excerpt import passage_around
+from starpage.verify.overlap import stems
 from starpage.verify.pins import overlaps, pin_spans, pinned_cite
 
 _PROMPTS = Path(__file__).parent / "prompts"
@@ -70,7 +71,14 @@ def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, 
     anchor = anchors.locate(reply.evidence, entry, source)
     if anchor.status != "verified":
         return _unjudged(by_code)
-    statement = by_code if same_words else _paraphrase(entry, source, anchor.spans)
+    # A later sentence may quote two rules of one opinion, and the longer match need not be the rule being traced.
+    rule = set(stems(trace.proposition))
+    ours, theirs = (
+        len(rule.intersection(stems(" ".join(source.text[start:end] for start, end in spans))))
+        for spans in (same_words, anchor.spans)
+    )
+    stands = same_words and (ours >= theirs or any(overlaps(span, same_words) for span in anchor.spans))
+    statement = by_code if stands else _paraphrase(entry, source, anchor.spans)
     voice: list[HopFlag] = [] if reply.voice == "holding" else ["dictum" if reply.voice == "dictum" else "recited"]
     flags = [flag for flag in statement.flags if flag != "drift_not_judged"] + voice
     return replace(statement, drift=Drift(drift=reply.drift, note=reply.note[:_LONGEST_NOTE]), flags=flags)
