@@ -58,6 +58,15 @@ def test_an_overruling_is_an_error_only_on_the_cited_point(library, hale, check,
         following() + "\n\nIt is true that Hale has been abrogated.",
         following() + " That decision was later overruled.",
         following() + " Ives overruled Hale on another point.",
+        following() + " But Ives overruled it.",
+        following() + " Hale was overturned in 2000.",
+        following() + " Hale is no longer the law.",
+        following() + " The Court has since abandoned the rule of Hale.",
+        following() + " Although later overruled, Hale is instructive.",
+        following() + " Hale, which the Court later overruled, is instructive.",
+        following() + " Ives v. Joss, 705 U.S. 10 (2000), went some way to overruling what Hale said.",
+        following().removesuffix(".") + " (tolls; citing Pell v. Underhay, 650 U.S. 40 (1975)), overruled by Ives.",
+        following().removesuffix(".") + ", *overruling recognized by* Voss v. Marrin, 709 U.S. 10 (2001).",
     ],
 )
 def test_a_brief_that_discloses_it_is_left_alone(library, hale, check, brief):
@@ -72,6 +81,15 @@ def test_a_brief_that_discloses_it_is_left_alone(library, hale, check, brief):
         f"{following()} Hale has never been overruled.",
         f"{following()} See Pell v. Underhay, 650 U.S. 40 (1975), overruled by Voss v. Marrin, 660 U.S. 1 (1980).",
         f"{following()} Pell was overruled long ago.",
+        f"{following()} Hale has not been expressly or impliedly overruled.",
+        f"{following()} This Court should overrule Hale.",
+        f"{following()} The owner asks that it be overruled.",
+        f"{following()} The objection should be overruled under Hale.",
+        f"{following()} The court heard the objection and overruled it.",
+        f"{following()} Congress abrogated the immunity, as Hale explains.",
+        f"{following()} Ives v. Joss, 705 U.S. 10 (2000), has not overruled Hale.",
+        f"The owner repudiated the contract. {HALE}.",
+        following().removesuffix(".") + " (holding that the statute abrogated the common law).",
         following().removesuffix(".") + " (overruling Pell v. Underhay, 650 U.S. 40 (1975)).",
     ],
 )
@@ -80,12 +98,32 @@ def test_other_talk_of_overruling_discloses_nothing(library, hale, check, brief)
     assert history(check(brief))
 
 
+@pytest.mark.parametrize(
+    ("brief", "flagged"),
+    [
+        ("A toll is due. {}, rev'd, 703 U.S. 10 (2000).", False),
+        ("A toll is due. {}, aff'd in part and rev'd in part, 703 U.S. 10 (2000).", False),
+        ("A toll is due. {}. The Supreme Court reversed.", False),
+        ("A toll is due. {} (reversing the dismissal).", True),
+        ("A toll is due. {}. The judgment should be reversed.", True),
+        ("The order must be vacated under {}.", True),
+        ("In {}, the court reversed a dismissal.", True),
+    ],
+)
+def test_only_the_cases_own_reversal_is_disclosure(library, check, brief, flagged):
+    tarn = "Tarn v. Weir, 901 F.3d 5 (9th Cir. 1999)"
+    decide(library, 2, "Tarn v. Weir", "A toll is due.", year=1999, court="ca9", cite=Cite("901", "F.3d", "5"))
+    decide(library, 9, "Voss v. Marrin", f"See {tarn}, rev'd, 703 U.S. 10 (2000).")
+    assert bool(history(check(brief.format(tarn)))) is flagged
+
+
 def test_an_overruled_case_that_the_library_lacks_is_still_flagged(library, check):
     tarn = "Tarn v. Weir, 400 U.S. 1101 (1971)"
     decide(library, 5, "Ives v. Joss", f"{tarn}, is overruled.")
     assert history(check(f"A toll is due. {tarn}.")) == [("warning", f"{tarn}, is overruled.")]
     run = starpage("citator", tarn, "--offline")
     assert (run.status, "Overruled: Ives v. Joss" in run.out) == (1, True)
+    assert starpage("citator", "400 U.S. 1101", "--offline").out.startswith("Tarn v. Weir, 400 U.S. 1101")
 
 
 def test_an_offline_check_says_that_history_was_not_searched(hale, check):

@@ -52,6 +52,9 @@ def treatment(library, hale, text, **details):
         "Insofar as Hale suggests that the owner may argue for a toll, it is due to be overruled.",
         "So far as a different view has prevailed, see Hale, supra, we think it no longer tenable.",
         "Also overruled is Hale.",
+        "The fault is not in Pell but in Hale, and the latter decision should no longer be followed.",
+        "For the reasons given in a concurring opinion in Pell, the Hale case, so far as it differs, is overruled.",
+        "To the extent that our authority is otherwise, such cases are overruled. See, e.g., Hale, supra, at 11.",
     ],
 )
 def test_the_court_overrules(library, hale, text):
@@ -74,6 +77,21 @@ def test_the_court_overrules(library, hale, text):
         "We disagree with the state court's conclusion that the time has come to renounce the rule of Hale.",
         "We reject the Hale standard for bridges.",
         "Relying on Hale, the objection is overruled.",
+        "The owner cites Hale. The objections are late. They are therefore overruled.",
+        "We said so of like remarks in Hale. Though we disapprove of them, they were harmless.",
+        "We have two choices: either we must overrule Hale, or we must allow the toll.",
+        "Nor would we overturn Hale by a rule of procedure.",
+        "At the least, the owners argue, we should overrule Hale.",
+        "Seeing that Hale is fatal to them, the owners suggest it should be overruled.",
+        "The claim in this Court was that Hale had been overruled by Pell.",
+        "We accept for now the Ninth Circuit's view that Hale is no longer good law.",
+        "The parties briefed the question whether the old case, Hale, should be overruled.",
+        "But if every toll is a tax, then the States are powerless, and Hale is wrong, and should be overruled.",
+        "Hale sets limits. One of those limits is that the doctrine will not be followed in cases where a law forbids.",
+        "The fault is not in Hale, but in The Marigold, and the latter decision should no longer be followed.",
+        "For the reasons given in a concurring opinion in Hale, the Pell case, so far as it differs, is overruled.",
+        "Some cases conflict with other decisions, notably Hale. So far as they do, they are disapproved.",
+        "Hale is sound. To the extent our authority is otherwise, such cases are overruled. See, e.g., Pell, supra.",
         "Pell is overruled.",
         "To the extent that Pell conflicts with Hale, it is overruled.",
         "We overrule Pell in favor of Hale.",
@@ -162,6 +180,83 @@ def test_a_fall_that_is_credited_to_no_case_is_cited_as_recognized(library, hale
 def test_a_dissent_that_argues_for_a_past_overruling_is_not_believed(library, hale):
     decide(library, 9, "Voss v. Marrin", EARLIER, dissent="Besides, Pell overruled Hale to that extent.")
     assert history_of(library, hale) == []
+
+
+def as_cited(volume, page, name=""):
+    return CaseRecord(id="x", name=name, cites=[Cite(volume, "U.S.", page)])
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "{old}, overruled on other grounds, {new}.",
+        "{old}, overruled, {new}.",
+        "{old}, disapproved on other grounds {new}.",
+        "{new}, overruled {old}.",
+        "{new}, overruling in part, {old}.",
+    ],
+)
+def test_the_overruling_case_is_not_taken_for_the_overruled(library, report):
+    """Neither is in the library and no year is given, so only the words tell which is which."""
+    text = report.format(old="Tarn v. Weir, 650 U.S. 1", new="Pell v. Underhay, 705 U.S. 40")
+    decide(library, 9, "Voss v. Marrin", text)
+    assert [each.by.authority for each in history_of(library, as_cited("650", "1"))] == ["705 U.S. 40"]
+    assert history_of(library, as_cited("705", "40")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "in_part"),
+    [
+        (f"See {PELL} (overruling {HALE}); Ash v. Birch, 706 U.S. 1 (1996) (overruling in part Tarn v. Weir).", False),
+        (f"See {HALE}, overruled on other grounds by {PELL}.", True),
+        (f"See {HALE}, rev'd on other grounds, {PELL}.", False),
+        (f"See {HALE}, rev'd in part, {PELL}.", True),
+        (f"See {HALE}, cert. granted, 704 U.S. 901, vacated as moot, {PELL}.", False),
+        ("Pell overruled Hale insofar as it allowed a toll.", True),
+        ("The Hale holding was repudiated in Pell.", True),
+        ("To this extent Hale is overruled.", True),
+        ("The portion of Hale that allows a toll is overruled.", True),
+        ("Hale is overruled.", False),
+    ],
+)
+def test_whether_the_whole_case_fell(library, hale, text, in_part):
+    decide(library, 9, "Voss v. Marrin", f"{EARLIER}<p>{text}</p>")
+    assert [each.in_part for each in history_of(library, hale)] == [in_part]
+
+
+def test_an_order_does_not_fall_with_its_neighbour_on_the_page(library):
+    page = Cite("690", "U.S.", "901")
+    ours, other = (
+        decide(library, number, name, "Affirmed.", year=1985, cite=page)
+        for number, name in enumerate(["Tarn v. Weir", "Ash v. Birch"], start=2)
+    )
+    decide(library, 9, "Voss v. Marrin", "Tarn v. Weir, 690 U.S. 901 (1985), is overruled.")
+    assert (len(history_of(library, ours)), history_of(library, other)) == (1, [])
+
+
+def test_a_numbered_name_means_the_case_so_numbered(library):
+    both = "Tarn v. Weir, 650 U.S. 1 (1970) (Tarn I), and Weir v. Tarn, 660 U.S. 1 (1980) (Tarn II), set tolls."
+    decide(library, 9, "Voss v. Marrin", f"<p>{both}</p><p>Tarn v. Weir, 660 U.S. 1.</p><p>Tarn I is overruled.</p>")
+    assert [bool(history_of(library, as_cited(volume, "1"))) for volume in ("650", "660")] == [True, False]
+
+
+def test_one_circuit_does_not_end_anothers_case_that_the_library_lacks(library):
+    text = "To the extent that Tarn v. Weir, 650 F.3d 1 (6th Cir. 1970), holds otherwise, we decline to follow it."
+    decide(library, 9, "Voss v. Marrin", text, court="ca1")
+    assert history_of(library, CaseRecord(id="x", name="", cites=[Cite("650", "F.3d", "1")])) == []
+
+
+def test_a_separate_opinions_report_is_marked_as_one(library, hale):
+    decide(library, 9, "Voss v. Marrin", "Affirmed.", dissent=f"See {PELL} (overruling {HALE}).")
+    assert [each.reporter for each in history_of(library, hale)] == [
+        "a separate opinion in Voss v. Marrin, 709 U.S. 10 (2000)"
+    ]
+
+
+def test_an_overruling_reported_under_two_cites_is_listed_once(library, hale):
+    decide(library, 8, "Ash v. Birch", f"See {HALE}, overruled by Pell v. Underhay, 140 S. Ct. 9 (1995).")
+    decide(library, 9, "Voss v. Marrin", f"See {HALE}, overruled by {PELL}.")
+    assert len(history_of(library, hale)) == 1
 
 
 def test_a_report_stops_at_the_next_citation_of_a_string(library, hale):

@@ -35,7 +35,7 @@ from starpage.sources.vectors import Vectors
 if TYPE_CHECKING:
     from starpage.citator.judging import Judge
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it when the rules change, and every decision is read again."""
 
 
@@ -120,7 +120,8 @@ class Citator:
         return Reading(
             decision=Decision.of(later) if later else history.by if history else Decision(),
             passages=gravest_first([reader.of_history(history), *passages] if history else passages),
-            reported_by=history and history.reported_by,
+            reported_by=history.reporter if history else None,
+            recognized=bool(history and history.recognized),
             basis=basis,
         )
 

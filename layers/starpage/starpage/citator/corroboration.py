@@ -31,15 +31,14 @@ def citing_decisions(readings: list[Reading]) -> list[Citing]:
 
 
 def _citing(reading: Reading) -> Citing:
-    gravest, reporter = reading.passages[0], reading.reported_by
-    recognized = reporter is not None and reporter.key == reading.decision.key
+    gravest = reading.passages[0]
     return Citing(
         **vars(reading.decision),
         treatment=gravest.treatment,
         passage=gravest.text,
         in_part=gravest.in_part,
-        reported_by=reporter.caption if reporter and not recognized else None,
-        recognized=recognized,
+        reported_by=reading.reported_by,
+        recognized=reading.recognized,
         classified_by="model" if reading.by_model else "rules",
     )
 

@@ -11,6 +11,7 @@ from starpage.citator.build import Citator
 from starpage.cli.printing import indented, say
 from starpage.judge.connection import require_access
 from starpage.model.citator import FATAL, NEGATIVE, TREATMENTS, CitatorReport, Citing, Holding
+from starpage.model.errors import StarpageError
 from starpage.model.judgment import Provider
 from starpage.pipeline.citator import CaseNotFoundError, find_case, open_citator, report_on
 from starpage.pipeline.services import Services
@@ -40,6 +41,8 @@ class Session:
         return 1 if ended else 3 if missing else 0
 
     def rule(self, citation: str, approved: list[str], rejected: list[str]) -> None:
+        if set(approved) & set(rejected):
+            raise StarpageError("A holding cannot be both approved and rejected. Give it to one option only.")
         _, case = find_case(self.services, citation, offline=True)
         for holding_id in approved:
             self.citator.rule(case, holding_id, "approved", getpass.getuser())

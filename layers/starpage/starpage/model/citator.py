@@ -74,6 +74,10 @@ class HistoryNote(Record):
     by: Decision | None = None
     """The decision that did it, when the speaker only reports it. It is empty if the speaker names none."""
     by_cites: list[Cite] = []
+    cited: Decision = Decision()
+    """The name, year and court that the speaker gives the case, since a cite may be shared or misprinted."""
+    separate: bool = False
+    """The speaker is a dissent or a concurrence."""
     in_part: bool = False
     passage: str
     quotations: list[str] = []
@@ -86,9 +90,23 @@ class History(Record):
     treatment: Treatment
     by: Decision
     reported_by: Decision | None = None
+    separate: bool = False
+    """The report is a dissent's or a concurrence's."""
     in_part: bool = False
     passage: str
     quotations: list[str] = []
+
+    @property
+    def recognized(self) -> bool:
+        """A court says that the case has fallen, and no decision known says to whom."""
+        return self.by == self.reported_by
+
+    @property
+    def reporter(self) -> str | None:
+        """Whose words the passage gives, when they are not those of the decision credited."""
+        if not self.reported_by or self.recognized:
+            return None
+        return "a separate opinion in " * self.separate + self.reported_by.caption
 
 
 class CitingPassage(Record):
@@ -112,7 +130,8 @@ class Reading(Record):
     decision: Decision
     passages: list[CitingPassage]
     """Gravest first."""
-    reported_by: Decision | None = None
+    reported_by: str | None = None
+    recognized: bool = False
     by_model: bool = False
     basis: str = ""
     """A digest of the texts read, so that only what changes is read again."""

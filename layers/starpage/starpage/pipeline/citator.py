@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from starpage.citations.reporters import find_reporter, parse_cite
 from starpage.citator.build import Citator
-from starpage.citator.history import history_of
+from starpage.citator.history import as_cited, history_of
 from starpage.lookup.finder import Finder
 from starpage.model.citation import Reference
 from starpage.model.citator import CitatorReport
@@ -65,9 +65,9 @@ def find_case(services: Services, citation: str, offline: bool) -> tuple[str, Ca
     case = services.library.case(lookup.source.id) if lookup.source.id and lookup.source.status == "found" else None
     if case is None:
         reason = " ".join(finding.message for finding in lookup.findings if finding.severity == "error")
-        as_cited = CaseRecord(id=authority, name="", cites=reference.cites)
-        if offline and not reason and history_of(services.library, as_cited):
-            return authority, as_cited
+        lacking = as_cited(services.library, authority, reference)
+        if offline and not reason and history_of(services.library, lacking):
+            return authority, lacking
         raise CaseNotFoundError(authority, reason or "It is in no source that was reached, so nothing is known of it.")
     return authority, case
 

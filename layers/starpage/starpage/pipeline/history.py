@@ -1,19 +1,17 @@
 """Later history in a check: `negative_history` findings, and the record of what the refresh should watch."""
 
 import datetime
-import re
 from collections import defaultdict
 
-from starpage.citations.parties import index_words
-from starpage.citator.history import history_of
+from starpage.citator.disclosure import brief_of, discloses
+from starpage.citator.history import as_cited, history_of
 from starpage.citator.holdings import middle
 from starpage.citator.ledger import Ledger
-from starpage.citator.negative_history import DISCLOSURE, discloses, finding_for
+from starpage.citator.negative_history import finding_for
 from starpage.judge.confidence import HISTORY_SEARCHED
+from starpage.model.citation import Reference
 from starpage.model.citator import History
 from starpage.model.dates import now
-from starpage.model.document import Document
-from starpage.model.record import Span
 from starpage.model.report import Entry
 from starpage.model.source import CaseRecord
 from starpage.pipeline.check import Batch, Check
@@ -27,7 +25,6 @@ NOT_SEARCHED = (
     "Later history was not searched online for every case. Overrulings and reversals are reported only where an"
     " opinion in the library states them; --search-history asks CourtListener."
 )
-_NAME_REACH = 80
 
 
 def search_history(services: Services, source_ids: set[str | None]) -> list[str]:
@@ -55,9 +52,9 @@ def add_history(check: Check, index: int, batch: Batch, services: Services) -> N
     for case_id, entries in by_case.items():
         # A case that was supplied, or not found, is not in the library, but its cites find its history there.
         held = services.library.case(case_id)
-        case = held or _as_cited(case_id, entries[0])
+        case = held or as_cited(services.library, case_id, entries[0].reference or Reference(kind="case"))
         histories = history_of(services.library, case)
-        if histories and not _disclosed(check, entries, histories):
+        if histories and not _disclosed(check, case, entries, histories):
             for entry in entries:
                 entry.findings.append(finding_for(entry, histories, services.library.source(case_id)))
         if _searched(services, case):
@@ -70,16 +67,6 @@ def add_history(check: Check, index: int, batch: Batch, services: Services) -> N
         batch.notices.append(NOT_SEARCHED)
     services.law.put(places)
     save_watch(check, index, watched)
-
-
-def _as_cited(case_id: str, entry: Entry) -> CaseRecord:
-    reference = entry.reference
-    return CaseRecord(
-        id=case_id,
-        name=entry.source.case_name or "",
-        cites=reference.cites if reference else [],
-        court=entry.court,
-    )
 
 
 def _searched(services: Services, case: CaseRecord) -> bool:
@@ -96,19 +83,7 @@ def _quoted_places(ledger: Ledger, entries: list[Entry]) -> list[Item]:
     ]
 
 
-def _disclosed(check: Check, entries: list[Entry], histories: list[History]) -> bool:
-    """The brief says so beside any citation of the case, or anywhere beside its name."""
-    document, treatment = check.document(), histories[0].treatment
-    if any(discloses(document.blocks[each.location.block].text, each.location.span, treatment) for each in entries):
-        return True
-    names = index_words(entries[0].case_name or entries[0].source.case_name or "")[:2]
-    named = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names) or "(?!)", re.IGNORECASE)
-    return any(
-        discloses(found.string, Span(*name.span()), treatment)
-        for found in check.hold(treatment, lambda: _disclosures(document, DISCLOSURE[treatment]))
-        for name in named.finditer(found.string, max(found.start() - _NAME_REACH, 0), found.end() + _NAME_REACH)
-    )
-
-
-def _disclosures(document: Document, words: re.Pattern[str]) -> list[re.Match[str]]:
-    return [found for block in document.blocks if block.zone == "argument" for found in words.finditer(block.text)]
+def _disclosed(check: Check, case: CaseRecord, entries: list[Entry], histories: list[History]) -> bool:
+    brief = check.hold("disclosures", lambda: brief_of(check.document()))
+    cites = [*case.cites, *(cite for entry in entries if entry.reference for cite in entry.reference.cites)]
+    return any(discloses(brief, set(map(str, cites)), history) for history in histories)

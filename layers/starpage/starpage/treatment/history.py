@@ -10,7 +10,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from starpage.citations.quotation_marks import quoted_spans
-from starpage.model.citation import Cite
+from starpage.model.citation import Citation, Cite
 from starpage.model.citator import Decision, HistoryNote
 from starpage.model.record import Span
 from starpage.model.source import CaseRecord, Source
@@ -23,9 +23,12 @@ from starpage.verify.pins import overlaps
 from starpage.verify.separate_opinions import EDITORIAL
 
 LONGEST_PASSAGE = 1200
+LONGEST_REPORT = 450
+"""Characters. A longer sentence is a string of citations, of which only a few matter."""
 MOST_NOTES = 6
 _FOR_THE_COURT = re.compile(r"opinion of the Court|for the Court")
 _TIE = re.compile(r"(?:is|are) affirmed by an equally divided [Cc]ourt")
+_CLOSING = re.compile(r"\)+")
 _BYLINE = 600
 SHORTEST_QUOTATION, LONGEST_QUOTATION = 30, 600
 
@@ -43,7 +46,9 @@ def notes_on(store: Store, cites: list[Cite]) -> list[HistoryNote]:
 def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNote]]:
     """By cite, what an opinion says has become of other cases."""
     with_names, cites_only, notes = Opinion(source), Opinion(source, frozenset()), dict[str, list[HistoryNote]]()
-    for paragraph, in_prose in paragraphs_to_read(with_names).items():
+    # Footnotes come first, since the last statement is the one shown.
+    paragraphs = sorted(paragraphs_to_read(with_names).items(), key=lambda each: not source.footnote_at(each[0].start))
+    for paragraph, in_prose in paragraphs:
         by_majority = overlaps(paragraph, majority_of(source))
         # Resolving short names is the costly part, and a citation's "rev'd" needs none.
         opinion = with_names if in_prose else cites_only
@@ -52,9 +57,15 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
             statements += own_statements(opinion, paragraph)
         for statement in statements:
             note = _note(opinion, case, statement, paragraph)
-            cited = {key for mention in statement.cited for key in mention.keys}
-            for cite in sorted(cited - set(map(str, [*case.cites, *note.by_cites]))):
-                notes.setdefault(cite, []).append(note)
+            note.separate = not by_majority
+            cited = {
+                str(cite): _known(full)
+                for mention in statement.cited
+                for full in mention.cases
+                for cite in (full.reference.cites if full.reference else [])
+            }
+            for cite in sorted(cited.keys() - set(map(str, [*case.cites, *note.by_cites]))):
+                notes.setdefault(cite, []).append(note.model_copy(update={"cited": cited[cite]}))
     return notes
 
 
@@ -85,15 +96,18 @@ def quotations_in(text: str) -> list[str]:
 
 def _note(opinion: Opinion, case: CaseRecord, statement: Statement, paragraph: Span) -> HistoryNote:
     span = statement.span
-    in_part = bool(pattern(overruling_words.PARTLY).search(opinion.words(span)))
+    partly = overruling_words.PARTLY if statement.treatment == "overruled" else overruling_words.IN_PART
+    in_part = bool(pattern(partly, overruling_words.ONE_HOLDING).search(statement.wording or opinion.words(span)))
     if not statement.reported:
         # "◆ is overruled" says little without the sentence that gives the reason.
         earlier = [each.span.start for each in opinion.sentences(paragraph) if each.span.start < span.start]
         span = Span(earlier[-1] if earlier else span.start, span.end)
-    elif span.end - span.start > LONGEST_PASSAGE:
-        # In a long string of citations, only these few matter.
+    elif span.end - span.start > LONGEST_REPORT and statement.by:
         starts, ends = zip(*(each.span for each in [*statement.cited, statement.by] if each), strict=True)
-        span = Span(paragraph.start + min(starts), paragraph.start + max(ends))
+        start, end = paragraph.start + min(starts), paragraph.start + max(ends)
+        closing = _CLOSING.match(opinion.source.text, end, span.end)
+        if ";" in opinion.words(Span(span.start, start)) + opinion.words(Span(end, span.end)):
+            span = Span(start, closing.end() if closing else end)
     note = HistoryNote(
         treatment=statement.treatment,
         speaker=Decision.of(case),
@@ -107,13 +121,15 @@ def _note(opinion: Opinion, case: CaseRecord, statement: Statement, paragraph: S
 
 
 def _credited(mention: CaseMention | None) -> tuple[Decision, list[Cite]]:
-    reference = mention.cases[0].reference if mention and mention.cases else None
-    if reference is None:
-        return Decision(), []
-    known = Decision(
-        authority=reference.authority, case_name=reference.case_name, year=reference.year, court=reference.court
-    )
-    return known, reference.cites
+    full = mention.cases[0] if mention and mention.cases else None
+    return (_known(full), full.reference.cites) if full and full.reference else (Decision(), [])
+
+
+def _known(citation: Citation) -> Decision:
+    cited = citation.reference
+    if cited is None:
+        return Decision()
+    return Decision(authority=cited.authority, case_name=cited.case_name, year=cited.year, court=cited.court)
 
 
 def _partition(cite: str) -> str:

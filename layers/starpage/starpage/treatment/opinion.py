@@ -37,6 +37,7 @@ _NAME_SUFFIX = re.compile(r" (?:Cases?|Court)$")
 _OVERRULED = re.compile(r" is (?:\w+ )?overruled")
 _LINE = re.compile(r"[A-Z]\w+(?:-[A-Z]\w+)+ (?:\w+ )?(?:line|doctrine|rule)\b")
 _PARTIES = re.compile(r"\b([A-Z]\w+)\.? v\. ([A-Z]\w+)")
+_THE_FIRST = re.compile(r" I\b")
 _LONG_QUOTATION = 45
 _MOST_CAPTIONS = 5
 _LONG_NAME = 8
@@ -142,6 +143,9 @@ class Opinion:
                 start, name = start + len(first) + 1, rest
             if _PERSON.search(text, max(start - 12, 0), start):
                 continue
+            if (first_of := _THE_FIRST.match(text, match.end())) and (cases := self._nicknamed(f"{name} I")):
+                yield CaseMention(Span(start, first_of.end()), cases)
+                continue
             called = _CALLED_A_CASE.match(text, start + len(name))
             captioned = " v. " in name or " vs. " in name
             if not (captioned or called) and {word.text for word in _words(name)} <= self._own_words:
@@ -214,6 +218,12 @@ class Opinion:
                 return _caption(offset, citation, name) if name and reported else None
         return None
 
+    def _nicknamed(self, nickname: str) -> tuple[Citation, ...]:
+        """Hale v. Orrin, 701 U. S. 10 (1990) (Hale I), which has a namesake."""
+        at = self.source.text.find(f"({nickname})")
+        cited = self._cited_in(self.paragraph_at(at)) if at >= 0 else []
+        return tuple(citation for citation in cited if nickname in citation.parentheticals)[:1]
+
     def _nicknames(self, word: str) -> list[_Caption]:
         """Auto Workers v. Wisconsin Board, 336 U. S. 245 (1949) (Briggs-Stratton)"""
         at = self.source.text.find(f") ({word}")
@@ -236,7 +246,8 @@ def _nearly(wanted: set[str], caption: set[str]) -> bool:
 
 def _near_a_caption(text: str, at: int) -> bool:
     near = text[max(at - 90, 0) : at + 90]
-    return any(sign in near for sign in (" v. ", "parte ", " re ", "Case", " case, ", " vs. "))
+    ship = text.endswith("The ", 0, at)
+    return ship or any(sign in near for sign in (" v. ", "parte ", " re ", "Case", " case, ", " vs. "))
 
 
 def _caption(offset: int, citation: Citation, name: str) -> _Caption:

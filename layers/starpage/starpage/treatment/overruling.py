@@ -24,6 +24,8 @@ class Statement(NamedTuple):
     span: Span
     reported: bool = False
     by: CaseMention | None = None
+    wording: str = ""
+    """Of a report, the words that are about these cases and not about their neighbours in the sentence."""
 
 
 class Deed(NamedTuple):
@@ -95,7 +97,9 @@ def own_statements(opinion: Opinion, paragraph: Span) -> Iterator[Statement]:
                 continue
             if cited := sentence.named_in(_named_by(deed)):
                 yield Statement("overruled", cited, sentence.span)
-            elif _points_back(deed) and (found := _antecedent(_before(opinion, paragraph, place))):
+            elif examples := sentence.named_in(_examples(deed)):
+                yield Statement("overruled", examples, sentence.span)
+            elif _points_back(deed) and (found := _antecedent(_before(opinion, paragraph, place), deed)):
                 cited, start = found
                 yield Statement("overruled", cited, Span(start, sentence.span.end))
             elif pattern(words.BLANKET).search(sentence.text) and (listed := _listed_in_footnote(opinion, sentence)):
@@ -134,7 +138,16 @@ def reports(opinion: Opinion, paragraph: Span, by_majority: bool) -> Iterator[St
                     credited += cited
                     # History that follows a list is its last member's.
                     trailing = formal and match.start("cited") < match.start("by")
-                    yield Statement(treatment, cited[-1:] if trailing else cited, sentence.span, True, by)
+                    fallen = cited[-1:] if trailing else cited
+                    yield Statement(treatment, fallen, sentence.span, True, by, _wording(match, formal))
+
+
+def _wording(match: re.Match[str], formal: bool) -> str:
+    """A citation's history is whole in itself. Prose may be qualified before or after, as far as the next case."""
+    if formal:
+        return match[0]
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    return pattern("◆", ";").split(before)[-1] + match[0] + pattern("◆", ";").split(after)[0]
 
 
 def _reported(match: re.Match[str]) -> str:
@@ -160,7 +173,9 @@ def _we_do(before: str) -> bool:
     # In "we hold that no warrant is needed, and overrule ◆" the denial belongs to another verb.
     joined = re.search(r"\band,? (?:\w+ly,? |thus |therefore |hereby |now |so |in (?:doing so|so doing) )?$", since)
     own_clause = joined[0] if joined and not re.search(r"\bto \w+ and $", since) else since
-    if pattern(words.DOUBT).search(own_clause) or pattern(rf"{words.SUPPOSING},? $").search(lead):
+    if pattern(words.DOUBT).search(own_clause) or pattern(rf"{words.SUPPOSING},? $", words.UNDECIDED).search(lead):
+        return False
+    if pattern(words.OUGHT).search(own_clause) and not _is_asserted(lead):
         return False
     if re.search(r"\bto (?:\w+ly )?$", own_clause):
         return bool(pattern(words.RESOLVED_TO).search(own_clause)) and _is_asserted(f"{lead} {own_clause}")
@@ -177,7 +192,8 @@ def _is_asserted(before: str) -> bool:
         rf"{words.SUPPOSING}(?<!ere)(?<!ould) (?:[^,;]|(?<=◆),)*$", r"\b(?:[Nn]or|[Nn]either|[Nn]one|not) [^,;]*$"
     )
     extent = pattern(words.PARTLY).search(clause)
-    return not (pattern(words.ANOTHER_VOICE).search(clause) or (supposed.search(clause) and not extent))
+    unsaid = pattern(words.ANOTHER_VOICE, words.HYPOTHESIS).search(clause)
+    return not (unsaid or (supposed.search(clause) and not extent))
 
 
 def _subject(before: str) -> str:
@@ -210,9 +226,10 @@ def _named_by(deed: Deed) -> str:
             return ""
         if measured := subject[1].partition(",")[2] if yardstick else subject[1]:
             return str(measured)
+    if deed.voice != "active" and (latter := pattern(words.THE_LATTER).search(deed.before)):
+        # The last name may be one that was not known for a case.
+        return "" if re.search(r"\b(?:in|and|or) (?:The )?[A-Z]", latter[0]) else latter["cited"]
     if deed.voice == "plain":
-        if deed.before.endswith("the latter "):
-            return "".join(pattern("◆").findall(deed.before)[-1:])
         if pattern(words.SAME_CASE).search(deed.before):
             return next(iter(_lists(deed.before)), "")
         subject = pattern(words.SUBJECT).search(deed.before)
@@ -234,12 +251,18 @@ def _lists(text: str) -> list[str]:
 
 
 def _points_back(deed: Deed) -> bool:
-    if deed.voice == "yielding":
+    if deed.voice == "yielding" or pattern(words.THE_LATTER).search(deed.before):
         return False
     if deed.voice == "plain":
         return bool(pattern(words.SAME_CASE, r"conclude that it $").search(deed.before))
     reach = deed.before + pattern(words.OBJECT_ENDS).split(deed.after)[0] if deed.voice == "active" else deed.before
     return bool(pattern(words.PRECEDENT).search(reach)) and not pattern(words.BLANKET).search(reach)
+
+
+def _examples(deed: Deed) -> str:
+    """Cases to the contrary are overruled. See, e. g., ◆; ◆."""
+    listed = pattern(words.EXAMPLES).match(deed.after)
+    return listed[0] if listed and pattern(words.BLANKET, words.SUCH_CASES).search(deed.before) else ""
 
 
 def _listed_in_footnote(opinion: Opinion, sentence: Sentence) -> list[CaseMention]:
@@ -259,10 +282,18 @@ def _before(opinion: Opinion, paragraph: Span, place: int) -> Iterator[Sentence]
         yield from reversed(opinion.sentences(opinion.paragraph_at(paragraph.start - 3)))
 
 
-def _antecedent(earlier: Iterator[Sentence]) -> tuple[list[CaseMention], int] | None:
+def _antecedent(earlier: Iterator[Sentence], deed: Deed | None = None) -> tuple[list[CaseMention], int] | None:
+    reach = deed.before + deed.after[:_NEAR] if deed else ""
+    bare_pronoun = deed and not pattern(words.A_DECISION).search(reach)
     for _, sentence in zip(range(LOOK_BACK), earlier, strict=False):
         prose = without_parentheticals(sentence.text)
+        # "The objections are late. They are overruled."
+        if bare_pronoun and not pattern("◆").search(prose) and pattern(words.AT_TRIAL).search(prose):
+            return None
         # A citation that stands alone supports what came before it, and is not what is being discussed.
         if (named := _lists(prose)) and pattern("[a-z]{3}").search(prose):
-            return sentence.named_in(named[0]), sentence.span.start
+            cited = sentence.named_in(named[0])
+            plural = bare_pronoun and pattern(r"\b(?:[Tt]hey|them)\b").search(reach)
+            one = len(cited) == 1 and len(cited[0].cases) == 1 and len(named) == 1
+            return None if plural and one else (cited, sentence.span.start)
     return None

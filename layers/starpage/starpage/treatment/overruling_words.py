@@ -48,7 +48,8 @@ IS_ENDED = (
     r"(?:followed|good law|(?:a |an )?(?:controlling|authoritative|viable|binding precedent|valid precedent))",
     rf"\b(?:must|should|shall) {_HOW}be (?:regarded|considered|deemed) {_HOW}(?:as )?no longer (?:controlling"
     r"|authoritative|good law)",
-    r"\b(?:(?:is|are|should|will|must|can) ?not (?:to |\w+ )?|no longer (?:should|will|can) )be followed",
+    r"\b(?:(?:is|are|should|will|must|can) ?not (?:to |\w+ )?|no longer (?:should|will|can) )be followed"
+    r"(?! (?:in cases |in a case )?(?:where|when|if|unless)\b)",
     # Scanning garbles the small words, but a sentence that ends so leaves little doubt.
     r"\b\w{1,12}\) overruled(?=\.$)|(?<=◆ )(?!was|were|been|not)\S{1,12} overruled(?=\.$)",
 )
@@ -56,7 +57,7 @@ IS_ENDED = (
 
 CANNOT_LAST = (
     r"\b(?:can|may|must|should) no longer (?:stand|survive|prevail|control)\b|\bmay stand no longer",
-    rf"\b(?:cannot|does not|do not|did not|has {_HOW}not) survived?\b(?! (?:scrutiny|review))",
+    rf"\b(?:cannot|does not|do not|did not|has {_HOW}not) survived?\b(?! (?:scrutiny|review|unscathed|intact))",
     r"\b(?:is|are) (?:now )?obsolete|\b(?:is|are) no longer (?:valid|sound|tenable|the law)|\bno longer (?:has|have) "
     r"(?:any )?(?:vitality|force)",
     rf"\b(?:has|have) {_HOW}lost (?:its|their|all|any) (?:\w+ )?(?:authority|vitality|force)",
@@ -132,11 +133,14 @@ REPORTS = (
     rf"(?<![”\"] )(?P<cited>◆◆)(?: cases?| decisions?| {_RULE}(?: that [^◆;,]{{1,120}}(?= was))?)?,? "
     r"(?:(?:must|should) be (?:considered"
     r"|regarded) as )?[(\[]?(?:(?:which|that|a case that|a decision that) )?"
-    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART}{_WHEN},? "
-    r"(?:by |in |sub nom\. )?"
+    rf"(?:(?:was|were|has|have|had|is|are) {_HOW}(?:been )?)?{_HOW}{_GONE}{_IN_PART}{_WHEN}"
+    # Without one of these, the first case is the verb's subject: ◆, overruled ◆.
+    r"(?:,? (?:by|in|sub nom\.) |, |(?<=ground) |(?<=grounds) )"
     rf"{_DECISION_IN}(?P<by>◆)",
     # ◆ (overruling ◆).   ◆, which overruled ◆.
     rf"(?<! and )(?P<by>◆)(?: case| decision)?,? \(?(?:which |where we |in which we |the Court |we )?{_HOW}"
+    # A comma after the participle makes it the first case's history: ◆, overruled on other grounds, ◆.
+    rf"(?!\w+ed{_IN_PART}(?:, |(?<=ground) |(?<=grounds) ))"
     rf"{_ENDING}{_IN_PART},? (?:{_DECISION_IN}|{_RULE_IN})(?P<cited>◆◆)",
     # In ◆, we reconsidered the question and overruled ◆.
     rf"\b[Ii]n (?P<by>◆),? (?:[^◆;]{{0,40}} )?(?:we|[Tt]h(?:e|is) Court) (?:[^◆;]{{0,160}}?(?:and|,) )?{_HOW}"
@@ -172,25 +176,43 @@ THAT_CASE_FELL = (
 """A report on the case of the sentence before."""
 
 _ON_APPEAL = rf"{_IN_PART}(?:,? (?:and remanded|as moot|per curiam|en banc|mem\.|sub nom\.?))*{_IN_PART}"
+_BELOW = r"(?P<cited>◆)(?:, (?:cert\.|review|reh['’]g|rehearing)(?: en banc)? (?:granted|denied),? ◆)?"
 APPEALS: dict[Treatment, tuple[str, ...]] = {
     "reversed": (
-        r"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) )?(?:summarily )?(?:rev['’]d|reversed)"
+        rf"{_BELOW},? \(?(?:aff['’]d in part(?:,| and) )?(?:summarily )?(?:rev['’]d|reversed)"
         rf"{_ON_APPEAL},? (?P<by>◆)",
         rf"(?P<by>◆),? \(?rev['’]g{_ON_APPEAL},? (?P<cited>◆)",
     ),
     "vacated": (
-        r"(?P<cited>◆),? \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?)?(?:judgment )?vacated"
+        rf"{_BELOW},? \(?(?:aff['’]d in part(?:,| and) |cert\. granted,? (?:and )?)?(?:judgment )?vacated"
         rf"{_ON_APPEAL},? (?P<by>◆)",
     ),
 }
 """Subsequent history as citations give it."""
 
+IN_PART = r"\bin (?:relevant |pertinent )?part\b"
+"""A judgment that is reversed on other grounds is still wholly reversed."""
+
 PARTLY = (
-    r"\b(?:in (?:relevant |pertinent )?part|(?:to (?:the|that|this) |[Tt]o the )extent|[Ii]n ?so ?far|[Ss]o far as"
+    rf"{IN_PART}|\b(?:[Tt]o (?:the|that|this) extent|[Ii]n ?so ?far|[Ss]o far as"
     r"|grounds?\b"
-    r"|reject|on this issue|in large part|statements?|(?:that|this|the) (?:portion|part|aspect)s?"
+    r"|reject|on this issue|in large part|statements?|[Tt]h(?:at|is|e|ose) (?:portion|part|aspect)s?"
     r"|[Ii]n (?:this|that) respect|partially|dict(?:um|a)|language)"
 )
+ONE_HOLDING = (
+    r"\b(?:reasoning|rationale|implication|(?:position|views?) there(?:in)?|contrary view|that holding)\b"
+    r"|(?:◆|[’']s) (?:\w+ )?holding\b|no longer good law under|In respect"
+)
+"""What falls is something that the case said, and the rest of it may stand."""
+
+UNDECIDED = r"\b(?:[Ee]ither|[Ww]ould|[Cc]ould|[Nn]eed|(?:[Nn]or|[Nn]either) \w+) $"
+"""Just before "we": either we must overrule ◆; nor do we overrule ◆."""
+
+OUGHT = r"\b(?:should|ought|must)\b"
+"""After "we", these may be what someone else says of the court."""
+
+HYPOTHESIS = r"\b[Ii]f\b[^;]*, then\b|\b(?:question|issue) (?:of |is )?whether\b"
+"""Unlike a passing "if", these govern the rest of the sentence."""
 
 DOUBT = (
     r"\b(?:not|never|no(?! longer)|nor|neither|cannot|nothing|without|declin\w+|refus\w+|hesita\w+|reluctan\w+"
@@ -216,8 +238,9 @@ SUPPOSING = (
 )
 
 ANOTHER_VOICE = (
-    r"\b(?:[Tt]he(?:y| court)|[Hh]e|[Ss]he) (?:\w+ )?(?:held|said|says?|rel(?:y|ies)|concluded)\b|[’']s conclusion that"
-    r"|"
+    r"\b(?:[Tt]he(?:y| court)|[Hh]e|[Ss]he) (?:\w+ )?(?:held|said|says?|rel(?:y|ies)|concluded)\b"
+    r"|[’']s (?:conclusion|view|position|theory|belief) (?:is |was )?that|\b[Cc]laim (?:\w+ ){0,4}(?:is|was) that"
+    r"|\bCourt of (?:[A-Z]\w+ )+(?:held|said|concluded)\b|\bsuggest(?:s|ed)? (?:that )?(?:it|they) $|"
     r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|either|insist\w*"
     r"|submits?"
     r"|request\w*|assert(?:s|ed|ion)|suggest(?:s|ed|ion) that (?:we|◆|the ◆|our)"
@@ -248,7 +271,7 @@ NOT_A_PRECEDENT = (
 PRECEDENT = (
     r"\b(?:[Ii]t|[Tt]hey|them|the latter|there (?:taken|expressed|announced)|[Bb]oth|[Ee]ach|therein|(?:[Tt]h(?:at|is"
     r"|ose|ese)|[Ii]ts|[Tt]heir|[Ss]uch"
-    r"|[Ss]aid) (?:\w+ ){0,2}?"
+    r"|[Ss]aid) (?!the |an? )(?:\w+ ){0,2}?"
     r"(?:case|decision|opinion|holding|rul(?:e|ing)|precedent|doctrine|language|statement|expression|dict(?:um|a)"
     r"|portion|aspect|authorit(?:y"
     r"|ie))s?"
@@ -259,6 +282,15 @@ PRECEDENT = (
 BLANKET = r"\b(?:prior|earlier|previous|other|any|all) (?:\w+ )?(?:decisions|cases|opinions|holdings)\b"
 """Cases that are left unnamed, which "they" then stands for."""
 
+SUCH_CASES = r"\b[Ss]uch (?:cases|decisions) $"
+EXAMPLES = r"\. See,? e\. ?g\.,? ◆◆"
+
+THE_LATTER = r"(?P<cited>◆)[^◆]*\bthe latter\b(?=[^◆]*$)"
+
+A_DECISION = r"\b(?:case|decision|opinion|holding|precedent|authorit(?:y|ie))s?\b"
+AT_TRIAL = r"\b(?:objection|motion|demurrer|exception|assignment|plea)s?\b"
+"""What "it" or "they" means, if it is nearer than any case."""
+
 LISTED = r"(?:See,? )?(?:[Ee]\. ?g\.,? )?◆◆"
 
 SAME_CASE = r"\b[Tt]h(?:at|ose) (?:case|decision)s? $"
@@ -267,7 +299,7 @@ FOIL = (
     r"(?:\b(?:with|[Ii]n (?:the )?light of|[Ii]n view of|by|[Aa]fter|[Uu]nder|[Ss]ee(?: also)?|[Cc]f\.|e\. ?g\.,"
     r"|contrary to"
     r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*"
-    r"|[Aa]s in"
+    r"|[Aa]s in|with [\w ]{1,40}, (?:notably|such as|including)|reasons (?:given|stated|set forth) (?:[\w ]{1,30} )?in"
     r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike|as w(?:as|ere))"
     r"(?: (?:the|our|this Court['’]s|its) (?:[\w-]+ ){0,3}?(?:in|of))?(?: the)?),? $"
 )
