@@ -424,7 +424,6 @@ Resources:
       Events:
         Get: {Type: Api, Properties: {RestApiId: !Ref Api, Path: "/api/{proxy+}", Method: get}}
         Post: {Type: Api, Properties: {RestApiId: !Ref Api, Path: "/api/{proxy+}", Method: post}}
-        Put: {Type: Api, Properties: {RestApiId: !Ref Api, Path: "/api/{proxy+}", Method: put}}
         Patch: {Type: Api, Properties: {RestApiId: !Ref Api, Path: "/api/{proxy+}", Method: patch}}
         Delete: {Type: Api, Properties: {RestApiId: !Ref Api, Path: "/api/{proxy+}", Method: delete}}
         Home:

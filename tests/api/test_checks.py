@@ -127,7 +127,7 @@ def test_a_bad_submission_is_told_why(call, body, said):
 def test_a_draft_cannot_follow_a_job_of_another_kind(call, work):
     trace = Jobs(work, "m1").add(jobs.new_job("trace", "m1", "Alder v. Birch", "associate"))
     status, answer = call("POST", CHECKS, {"text": TEXT, "follows": trace.id})
-    assert (status, answer["message"]) == (404, "That job is not a check.")
+    assert (status, answer["message"]) == (404, "That job's kind is trace, not check.")
     assert [job["id"] for job in call("GET", JOBS)[1]["items"]] == [trace.id]
 
 

@@ -20,7 +20,6 @@ from starpage.storage.store import Store
 API = "/api"
 MATTER = f"{API}/matters/<matter_id>"
 INSIDE_MATTER = re.compile(f"{API}/matters/([^/]+)/")
-NOUNS: dict[JobKind, str] = {"check": "a check", "trace": "a trace", "reason": "an argument analysis"}
 
 
 class Runner(Protocol):
@@ -72,7 +71,7 @@ class Visit:
     def job(self, job_id: str, kind: JobKind) -> Job:
         job = self.jobs.get(job_id)
         if job.kind != kind:
-            raise NotFoundError(f"That job is not {NOUNS[kind]}.")
+            raise NotFoundError(f"That job's kind is {job.kind}, not {kind}.")
         return job
 
     def require_model(self, provider: Provider) -> None:

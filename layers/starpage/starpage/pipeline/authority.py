@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from starpage.citations.antecedents import UNRESOLVED
 from starpage.citations.extract import extract
 from starpage.citator.history import history_of
 from starpage.citator.negative_history import finding_for
@@ -71,6 +72,6 @@ def _citations(text: str) -> list[Citation]:
     citations = extract(document).citations
     if (several := sum(not each.parent for each in citations)) > 1:
         raise StarpageError(f"That is {several} citations. Give one at a time.")
-    if not citations or citations[0].reference is None or "unresolved_short_form" in citations[0].flags:
+    if not citations or citations[0].reference is None or UNRESOLVED in citations[0].flags:
         raise StarpageError(f"That is not a full citation. Give one, {EXAMPLES}.")
     return citations

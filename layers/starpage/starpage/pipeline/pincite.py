@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
+from starpage.citations.antecedents import UNRESOLVED
 from starpage.model.errors import StorageError
 from starpage.model.finding import Finding
 from starpage.model.lookup import Lookup
@@ -27,7 +28,7 @@ NO_EMBEDDINGS = (
     " barely screened. `starpage library import` without --offline downloads it, and `starpage load-stack` sends it"
     " on to a firm's service."
 )
-UNRESOLVED = Finding(
+NO_ANTECEDENT = Finding(
     code="unverified",
     severity="warning",
     message="This short form could not be tied to a full citation, so it was not checked.",
@@ -77,8 +78,8 @@ def take_lookup(entry: Entry, lookup: Lookup | None) -> None:
     if lookup:
         entry.source = lookup.source
         entry.findings += [finding for finding in lookup.findings if not entry.antecedent or _passes_down(finding)]
-    elif "unresolved_short_form" in entry.flags:
-        entry.findings.append(UNRESOLVED)
+    elif UNRESOLVED in entry.flags:
+        entry.findings.append(NO_ANTECEDENT)
 
 
 def _passes_down(finding: Finding) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from starpage import __version__
+from starpage.citations.antecedents import UNRESOLVED
 from starpage.citations.extract import extract
 from starpage.model.citation import PRIMARY_LAW
 from starpage.model.dates import now
@@ -55,7 +56,7 @@ def assemble(document: Document, entries: list[Entry], record_cites: int, option
 
 
 def _left_open(entry: Entry) -> bool:
-    if "unresolved_short_form" in entry.flags or entry.support.failure or entry.critic.status == "unavailable":
+    if UNRESOLVED in entry.flags or entry.support.failure or entry.critic.status == "unavailable":
         return True
     if entry.kind not in PRIMARY_LAW or entry.reference is None:
         return False

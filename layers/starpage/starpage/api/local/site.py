@@ -49,7 +49,7 @@ class Site:
             ("/token", ["POST"], self._token),
             ("/files/{key}", ["POST"], self._upload),
             ("/files/{key}", ["GET"], self._download),
-            ("/{path:path}", ["GET", "POST", "PUT", "PATCH", "DELETE"], self._route),
+            ("/{path:path}", ["GET", "POST", "PATCH", "DELETE"], self._route),
         ]
         return Starlette(
             routes=[Route(path, self._guarded(answer), methods=methods) for path, methods, answer in routes]
