@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from starpage.model.matter import Caller
 from starpage.pipeline import jobs
 from starpage.pipeline.check import Check
 from starpage.pipeline.jobs import Jobs
@@ -143,3 +144,14 @@ def test_the_openapi_document_describes_the_routes(call):
     _, document = call("GET", "/api/openapi.json")
     assert "202" in document["paths"]["/api/matters/{matter_id}/checks"]["post"]["responses"]
     assert "Submission" in document["components"]["schemas"]
+
+
+def test_a_machine_client_cannot_give_a_verdict(call, backend, work):
+    job = submit(call)["job"]
+    check = Check(work, "m1", job["id"])
+    complete(check, backend.services, run_check(check, backend.services))
+    seen = call("GET", f"{CHECKS}/{job['id']}/review")[1]["citations"]["c1"]
+    ruling = {"key": seen["key"], "binding": seen["binding"], "decision": "verified", "replaces": None}
+    verdicts = f"{CHECKS}/{job['id']}/verdicts"
+    assert call("POST", verdicts, ruling, Caller("associate", person=False))[0] == 403
+    assert call("POST", verdicts, ruling)[0] == 201

@@ -4,10 +4,9 @@ from http import HTTPStatus
 from typing import Literal, Self
 
 from aws_lambda_powertools.event_handler.api_gateway import Router
-from aws_lambda_powertools.event_handler.exceptions import ForbiddenError
 from pydantic import ConfigDict, NonNegativeFloat, model_validator
 
-from starpage.api.backend import MATTER, AsMember, Visit
+from starpage.api.backend import MATTER, AsMember, Visit, require_person
 from starpage.api.checks import IdempotencyKey, finished_check, named_after
 from starpage.model.errors import ConflictError
 from starpage.model.job import Job
@@ -92,8 +91,7 @@ def read_argument_view(matter_id: str, job_id: str, visit: AsMember) -> View:
 
 @router.post(f"{ARGUMENT}/release", summary="Release a held analysis; people only", status_code=HTTPStatus.ACCEPTED)
 def release_argument(matter_id: str, job_id: str, releasing: Releasing, visit: AsMember) -> Job:
-    if not visit.caller.person:
-        raise ForbiddenError("Only a person can release an analysis. Sign in under your own name.")
+    require_person(visit.caller, "release an analysis")
     require_open(visit.matter)
     _concluded(visit, job_id).release(visit.caller.name, releasing.note)
     return visit.start(visit.jobs.resume(job_id))

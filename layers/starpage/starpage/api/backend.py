@@ -115,6 +115,11 @@ def _admitted(name: str) -> Depends:
     return Depends(fetch)
 
 
+def require_person(caller: Caller, deed: str) -> None:
+    if not caller.person:
+        raise ForbiddenError(f"Only a person can {deed}. Sign in under your own name.")
+
+
 def _administered(request: Request) -> object:
     if not request.context["caller"].admin:
         raise ForbiddenError("Only an administrator can do this.")

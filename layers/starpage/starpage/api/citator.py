@@ -5,7 +5,7 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.api_gateway import Router
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
-from starpage.api.backend import API, MATTER, AnyBackend, AsMember, SignedIn
+from starpage.api.backend import API, MATTER, AnyBackend, AsMember, SignedIn, require_person
 from starpage.model.citator import CitatorReport, ReviewStatus
 from starpage.model.record import Record
 from starpage.pipeline.citator import LONGEST_CITATION, find_case, open_citator, report_on
@@ -35,6 +35,7 @@ def read_citator(citation: Annotated[str, Query(max_length=LONGEST_CITATION)], b
 
 @router.post(f"{API}/citator/reviews", summary="Approve or reject a holding, or return it to pending")
 def review_holding(review: HoldingReview, caller: SignedIn, backend: AnyBackend) -> CitatorReport:
+    require_person(caller, "rule on a holding")
     authority, case = find_case(backend.services, review.citation, offline=True)
     with open_citator(backend.services, seconds=0) as citator:
         citator.rule(case, review.holding, review.status, caller.name)

@@ -8,7 +8,7 @@ from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.api_gateway import Router
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
-from starpage.api.backend import AsMember
+from starpage.api.backend import AsMember, require_person
 from starpage.api.checks import CHECK, finished_check, named_after
 from starpage.model.citation import PRIMARY_LAW
 from starpage.model.errors import NotFoundError
@@ -61,6 +61,7 @@ def read_source(matter_id: str, job_id: str, visit: AsMember, source_id: SourceI
 
 @router.post(f"{CHECK}/verdicts", summary="Rule on a citation; 409 with the standing verdict if another came first")
 def give_verdict(matter_id: str, job_id: str, ruling: Ruling, visit: AsMember) -> Response[str]:
+    require_person(visit.caller, "rule on a citation")
     require_open(visit.matter)
     try:
         verdict = record_verdict(finished_check(visit, job_id), ruling, visit.caller.name)
