@@ -83,7 +83,7 @@ def test_a_folder_skips_its_own_reports_and_keeps_namesakes_apart(tmp_path):
 
 def test_a_folder_keeps_briefs_whose_names_only_end_like_a_report(tmp_path):
     folder = tmp_path / "drafts"
-    for name in ("closing-argument.txt", "tax-audit.md", "closing-toa.txt"):
+    for name in ("closing-argument.md", "tax-audit.md", "closing-toa.txt", "a-argument.md", "a-argument.json"):
         write(folder / name, UNKNOWN)
     assert starpage("check", folder, "--offline", "--format", "md").status == 3
     reports = sorted(path.name for path in folder.glob("*-cite-check*"))

@@ -12,8 +12,9 @@ from starpage.documents.reader import SUFFIXES
 from starpage.model.errors import StorageError, UnreadableDocumentError
 
 STDIN = Path("-")
-OUR_OUTPUTS = re.compile(r"-(cite-check\.(md|html|docx)|audit\.html|toa\.(docx|txt)|(trace|argument)\.(md|html))$")
-"""Only in the formats that Starpage writes: closing-argument.docx is somebody's draft."""
+_OURS = re.compile(r"-(cite-check\.(md|html|docx)|toa\.(docx|txt))$")
+_OURS_BESIDE_JSON = re.compile(r"-(audit\.html|(trace|argument)\.(md|html))$")
+"""Alone, closing-argument.md is somebody's draft."""
 
 
 def documents_in(paths: Iterable[Path]) -> list[Path]:
@@ -31,7 +32,12 @@ def documents_in(paths: Iterable[Path]) -> list[Path]:
 def is_document(path: Path) -> bool:
     # Word-processor files that we cannot read are kept, so that the user is told rather than left to assume.
     wanted = path.suffix.lower() in {*SUFFIXES, ".doc", ".rtf", ".wpd", ".odt", ".pages"}
-    return wanted and path.is_file() and not is_hidden(path.name) and not OUR_OUTPUTS.search(path.name)
+    return wanted and path.is_file() and not is_hidden(path.name) and not _is_our_output(path)
+
+
+def _is_our_output(path: Path) -> bool:
+    beside_json = _OURS_BESIDE_JSON.search(path.name) and path.with_suffix(".json").is_file()
+    return bool(beside_json or _OURS.search(path.name))
 
 
 def is_hidden(name: str) -> bool:
