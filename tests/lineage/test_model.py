@@ -86,3 +86,4 @@ def test_of_two_quoted_rules_the_one_being_traced_is_followed(services, claude):
     )
     trace = traced(services, 9, model="claude")
     assert line(trace) == [9, 2, 1]
+    assert RULE in trace.chain[1].wording
