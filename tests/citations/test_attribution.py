@@ -26,6 +26,10 @@ def quotes(*blocks):
     [
         (f"The river rose. A toll is a debt. {MARLOW}. It was paid.", ["A toll is a debt."]),
         (f"Tull Mut. Ins. Co. owed a toll. {MARLOW}.", ["Tull Mut. Ins. Co. owed a toll."]),
+        (f"Tull Ins. Agency owed a toll. {MARLOW}.", ["Tull Ins. Agency owed a toll."]),
+        (f"Tull Ins. (“Tull”) owed a toll. {MARLOW}.", ["Tull Ins. (“Tull”) owed a toll."]),
+        (f"It rained. A toll bound Tull Ins. See {MARLOW}.", ["A toll bound Tull Ins."]),
+        (f"She sued Tull Ins. Plaintiff owed a toll. {MARLOW}.", ["Plaintiff owed a toll."]),
         (f"She sued Tull Mfg. A toll is a debt. {MARLOW}.", ["A toll is a debt."]),
         (
             f"Mr. Tull of Acme Co. owed the U.S. Navy a toll. {MARLOW}.",

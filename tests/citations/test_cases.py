@@ -62,6 +62,22 @@ def only(text):
         ("12 F.5th 100", "12 F.5th 100", None, None, None),
         ("ECLI:EU:C:2099:317, ¶ 20 (May 13, 2014)", "ECLI:EU:C:2099:317", "¶ 20", 2014, None),
         ("T.C. Memo. 2019-999", "T.C. Memo. 2019-999", None, None, None),
+        ("988 U.S.P.Q.2d 1385, 1390 (T.T.A.B. 2008)", "988 U.S.P.Q. 2d 1385", "1390", 2008, "ttab"),
+        ("901 Federal Reporter 3d 10, 12 (9th Cir. 2018)", "901 F.3d 10", "12", 2018, "ca9"),
+        ("901 Federal Supplement, Second Series 10 (D. Mass. 2012)", "901 F. Supp. 2d 10", None, 2012, "mad"),
+        ("901 United States Reports 10 (2018)", "901 U.S. 10", None, 2018, "scotus"),
+        ("901 Fed.3d 10, pg. 12 (9th Cir. 2018)", "901 F.3d 10", "12", 2018, "ca9"),
+        ("901 F,3d 10 (2d Cir. 2018", "901 F.3d 10", None, 2018, "ca2"),
+        ("920 A.F.T.R.2d 2017-5123 (D. Md. 2017)", "920 A.F.T.R.2d 2017-5123", None, 2017, "mdd"),
+        ("98 Fla. L. Weekly Supp. 100a (2020)", "98 Fla. L. Weekly Supp. 100a", None, 2020, None),
+        ("950 Ohio St.3d 10, 2016-Ohio-9999, ¶ 9", "950 Ohio St. 3d 10", "¶ 9", 2016, None),
+        ("19 Civ. 9234 (ABC), 2020 WL 99, at *2 (S.D.N.Y. Jan. 2, 2020)", "2020 WL 99", "*2", 2020, "nysd"),
+        ("19-cv-9234, Dkt. 45 at 3 (S.D.N.Y. Jan. 2, 2020)", "No. 19-cv-9234", "3", 2020, "nysd"),
+        ("IPR2020-99019, Paper 11 at 5 (P.T.A.B. Mar. 20, 2020)", "No. IPR2020-99019", "5", 2020, "ptab"),
+        ("Ch. 11 Case No. 19-92345, Adv. No. 20-91001 (Bankr. D. Del. 2021)", "No. 19-92345", None, 2021, "deb"),
+        ("(Mar. 3, 2020, B999999) [nonpub. opn.]", "No. B999999", None, 2020, None),
+        ("955 T.C. No. 5, slip op. at 10 (Aug. 3, 2020)", "955 T.C. No. 5", "10", 2020, None),
+        ("T.C. Summary Opinion 2010-995", "T.C. Summary Opinion 2010-995", None, None, None),
         ("(9th Cir. 2005)", None, None, 2005, "ca9"),
     ],
 )
@@ -184,3 +200,13 @@ def test_a_name_from_prose_is_marked_for_the_lookup_and_passes_to_the_history():
     text = "In Fable v. Story, the court agreed. 901 F.3d 10 (9th Cir. 2018), aff'd, 902 U.S. 5 (2019)."
     references = [citation.reference for citation in extract_text(text)]
     assert [(each.case_name, each.name_from_prose) for each in references] == [("Fable v. Story", True)] * 2
+
+
+def test_a_publisher_is_named_only_if_the_brief_names_it():
+    for publisher in ("", " (BNA)"):
+        found = extract_text(f"Fable v. Story, 901 F.3d 10, 988 USPQ2d{publisher} 5 (Fed. Cir. 2018). So. Id.")
+        assert [each.parallel for each in found] == [[f"988 U.S.P.Q. 2d{publisher} 5"]] * 2
+
+
+def test_a_surname_keeps_its_particle():
+    assert only("So held de Fable v. Story, 901 F.3d 10 (9th Cir. 2018).").case_name == "de Fable v. Story"

@@ -52,7 +52,44 @@ from starpage.citations.extract import extract_text
         ("FRAP 4(a)", "rule", [("Fed. R. App. P. 4", "(a)")]),
         ("Rule 702 of the Federal Rules of Evidence", "rule", [("Fed. R. Evid. 702", None)]),
         ("Federal Rule of Civil Procedure 56(a)", "rule", [("Fed. R. Civ. P. 56", "(a)")]),
-        ("Fed. R. Civ. P. 23 advisory committee’s note", "rule", [("Fed. R. Civ. P. 23", "note")]),
+        ("Fed. R. Civ. P. 23 advisory committee’s note", "rule", [("Fed. R. Civ. P. 23 note", None)]),
+        ("Fed. R. Evid. 402 adv. comm. notes", "rule", [("Fed. R. Evid. 402 note", None)]),
+        ("Fed. R. Civ. P. 37(e) committee note (2015)", "rule", [("Fed. R. Civ. P. 37 note", None)]),
+        ("Fed. R. Civ. P. 56, 2010 Advisory Committee Note", "rule", [("Fed. R. Civ. P. 56 note", None)]),
+        ("Fed. R. Evid. 801, Notes of Advisory Committee", "rule", [("Fed. R. Evid. 801 note", None)]),
+        ("Advisory Committee Notes to Fed. R. Civ. P. 23(b)(3)", "rule", [("Fed. R. Civ. P. 23 note", None)]),
+        ("Fed. Rule Civ. Pro. 9(b)", "rule", [("Fed. R. Civ. P. 9", "(b)")]),
+        ("Fed. Civ. R. P. 15", "rule", [("Fed. R. Civ. P. 15", None)]),
+        ("Illinois Supreme Court Rule 304(a)", "rule", [("Illinois Supreme Court Rule 304", "(a)")]),
+        ("Local Bankruptcy Rule 9013-1", "rule", [("Local Bankruptcy Rule 9013-1", None)]),
+        ("S.Ct.Prac.R. 7.02", "rule", [("S.Ct.Prac.R. 7.02", None)]),
+        ("Fla. R. Jud. Admin. 2.516", "rule", [("Fla. R. Jud. Admin. 2.516", None)]),
+        ("RCFC 12(b)(1)", "rule", [("RCFC 12", "(b)(1)")]),
+        ("42 U.S.C. $ 1983", "statute", [("42 U.S.C. § 1983", None)]),
+        ("42 U.S. § 1983", "statute", [("42 U.S.C. § 1983", None)]),
+        ("IRC 6662(a)", "statute", [("26 U.S.C. § 6662", "(a)")]),
+        ("TEX. PROP. CODE ANN. § 27.005(b)", "statute", [("TEX. PROP. CODE ANN. § 27.005", "(b)")]),
+        ("Tex. Code Crim. Proc. art. 11.07, § 4(a)", "statute", [("Tex. Code Crim. Proc. art. 11.07 § 4", "(a)")]),
+        ("N.Y. Gen. Mun. Law § 50-e(1)", "statute", [("N.Y. Gen. Mun. Law § 50-e", "(1)")]),
+        ("RPAPL 1304", "statute", [("N.Y. Real Prop. Acts. Law § 1304", None)]),
+        ("Cal. Penal Code 187(a)", "statute", [("Cal. Penal Code § 187", "(a)")]),
+        ("Minn. Stat. § 609.02, subd. 6", "statute", [("Minn. Stat. § 609.02", "subd. 6")]),
+        ("F.S. 90.803(6)", "statute", [("Fla. Stat. § 90.803", "(6)")]),
+        ("Stats. 2018, ch. 9015, § 4", "statute", [("Stats. 2018, ch. 9015", "§ 4")]),
+        ("Ch. 2023-915, § 3, Laws of Florida", "statute", [("Ch. 2023-915, Laws of Fla.", "§ 3")]),
+        ("56 Ill. Adm. Code 210.110", "regulation", [("56 Ill. Adm. Code § 210.110", None)]),
+        ("Fla. Admin. Code R. 62-4.070", "regulation", [("Fla. Admin. Code § 62-4.070", None)]),
+        ("940 CMR 3.16", "regulation", [("940 Mass. Code Regs. § 3.16", None)]),
+        ("FAR 52.212-4(a)", "regulation", [("FAR § 52.212-4", "(a)")]),
+        ("sec. 1.6664-4(b), Income Tax Regs.", "regulation", [("26 C.F.R. § 1.6664-4", "(b)")]),
+        ("Ill. Const. 1970, art. VI, § 6", "constitution", [("Ill. Const. art. VI", "§ 6")]),
+        ("Art. V, § 3(b)(3), Fla. Const.", "constitution", [("Fla. Const. art. V", "§ 3(b)(3)")]),
+        ("Rev. Rul. 99-907, 1999-1 C.B. 961, 963", "other", [("Rev. Rul. 99-907", "963")]),
+        ("Notice 2014-921, 2014-16 I.R.B. 938", "other", [("Notice 2014-921", None)]),
+        ("Tex. Att'y Gen. Op. No. GA-9123 (2003)", "other", [("Tex. Att'y Gen. Op. No. GA-9123", None)]),
+        ("985 Ops.Cal.Atty.Gen. 157 (2002)", "other", [("985 Ops.Cal.Atty.Gen. 157", None)]),
+        ("MPEP § 2106.04(a)", "secondary", [("MPEP", "§ 2106.04(a)")]),
+        ("CACI No. 2500", "secondary", [("CACI No. 2500", None)]),
         ("Supplemental Rule G(5)", "rule", [("Fed. R. Civ. P. Supp. R. G", "(5)")]),
         ("Tex. R. Civ. P. 166a(c)", "rule", [("Tex. R. Civ. P. 166a", "(c)")]),
         ("9th Cir. R. 36-3", "rule", [("9th Cir. R. 36-3", None)]),
@@ -93,3 +130,33 @@ def test_a_range_is_its_first_section(text, authority):
 def test_an_article_keeps_its_author_and_title():
     (found,) = extract_text("It is so. See Ida B. Quill, On Ferries and Tolls, 999 Yale L.J. 1 (1985).")
     assert (found.reference.author, found.reference.title) == ("Ida B. Quill", "On Ferries and Tolls")
+
+
+@pytest.mark.parametrize(
+    ("text", "pin"),
+    [
+        ("It moves (1) under Fed. R. Civ. P. 12(b)(1), and (2) Tull lacks standing.", "(b)(1)"),
+        ("It moves under Fed. R. Civ. P. 12(b)(2), and (2), in the alternative, to transfer.", "(b)(2)"),
+        ("It fails (i) under 9 U.S.C. § 901(a), (ii) Tull says, for want of notice.", "(a)"),
+        ("Under 9 U.S.C. § 901(b), (1) notice is due.", "(b)"),
+        ("Fed. R. Civ. P. 12(b)(2) and (6) require it.", "(b)(2) and (6)"),
+        ("It cites 9 U.S.C. § 901(b)(1) and (b)(2) in vain.", "(b)(1) and (b)(2)"),
+    ],
+)
+def test_the_number_of_a_sentences_item_is_no_subsection(text, pin):
+    assert [each.pin for each in extract_text(text)] == [pin]
+
+
+def test_a_note_and_its_rule_are_two_authorities():
+    text = "Fed. R. Evid. 702 advisory committee’s note. So. Id. But Rule 702 says no. Rule 702 committee note agrees."
+    assert [each.authority.endswith(" note") for each in extract_text(text)] == [True, True, False, True]
+    assert extract_text("9 U.S.C. § 901 note. But § 901 says no.")[-1].authority == "9 U.S.C. § 901"
+
+
+@pytest.mark.parametrize("text", ["Zip Code 12345 is hers.", "Under the Penal Code 30 days pass.", "SO FAR 3 HAVE."])
+def test_a_number_after_a_name_is_not_always_a_section(text):
+    assert extract_text(text) == []
+
+
+def test_the_page_that_adopted_a_massachusetts_rule_is_no_case():
+    assert "case" not in {each.kind for each in extract_text("Mass. R. Civ. P. 12 (b), 965 Mass. 754 (1974).")}

@@ -9,8 +9,8 @@ from starpage.citations.constitutions import constitution
 from starpage.citations.mention import SLIP_OPINION, Mention
 from starpage.citations.names import VERSUS
 from starpage.citations.pins import first_page
-from starpage.citations.provisions import Section, first_of_range
-from starpage.citations.reporters import volume_of
+from starpage.citations.provisions import NOTE, Section, first_of_range
+from starpage.citations.reporters import find_reporter, volume_of
 from starpage.citations.rules import rule
 from starpage.citations.statutes import provision
 from starpage.model.citation import GUESSED_ANTECEDENT, Cite, Reference
@@ -165,8 +165,21 @@ def _with_section(short: Mention, antecedent: Mention) -> None:
     short.pin, short.flags = first.pin, [*dict.fromkeys(short.flags + first.flags)]
     if reference.kind == "rule":
         short.reference = rule(reference.code, section)
-    elif first.number != reference.section and reference.authority:
+    elif reference.authority and (first.number != reference.section or reference.authority.endswith(NOTE)):
         short.reference = provision(reference.code, reference.title, first.number, reference.year)
+
+
+def _as_note(mention: Mention) -> None:
+    """A note is a text of its own, printed after the section or rule. Finding the one does not find the other."""
+    reference = mention.reference
+    if reference and reference.authority:
+        authority = f"{reference.authority.removesuffix(f' {NOTE}')} {NOTE}"
+        mention.reference, mention.pin = reference.model_copy(update={"authority": authority}), None
+
+
+def _fits_remnant(short: Mention, full: Mention) -> bool:
+    reporter = find_reporter(short.remnant or "", "1")
+    return not short.remnant or any((reporter.name if reporter else short.remnant) in cite[:2] for cite in full.cites)
 
 
 def _index(mentions: list[Mention]) -> Authorities:
@@ -197,6 +210,8 @@ class _Resolver:
             self._bare(mention, strings)
         elif mention.cites or mention.name:
             self._short(mention)
+        if mention.pin == NOTE:
+            _as_note(mention)
         if _is_sectioned(mention) and mention.kind in ("statute", "regulation") and mention.form != "informal":
             self._last_code = mention
         if mention.bracketed and not mention.parent:
@@ -234,8 +249,12 @@ class _Resolver:
         antecedent = self._find(lambda cited: cited.in_volume(short) if short.cites else cited.by_name(short))
         if short.cites and not antecedent:
             antecedent = self._listed().in_volume(short)
+        if antecedent and not _fits_remnant(short, antecedent):
+            antecedent = None
         if antecedent and (short.kind or _could_mean(short, antecedent, GREATEST_LENGTH)):
             _adopt(short, antecedent)
+            if short.remnant:
+                short.improper = "A short cite needs both its volume and its reporter."
         elif not short.kind and (section := _SECTION_PIN.match(short.pin or "")):
             # ERISA § 1104(a)
             if coded := self._find(lambda cited: cited.with_section(section[1], rule=False)):

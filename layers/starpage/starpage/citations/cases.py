@@ -11,7 +11,7 @@ from starpage.citations.name_words import NO_PARTIES
 from starpage.citations.names import Name, name_before, name_in_prose
 from starpage.citations.pins import SERIES, SPLIT_NUMBER, read_pin
 from starpage.citations.record_cites import is_record_label
-from starpage.citations.reporters import SUPREME_COURT_REPORTERS, Reporter, find_reporter
+from starpage.citations.reporters import SUPREME_COURT_REPORTERS, Reporter, as_cited, find_reporter
 from starpage.citations.works import article
 from starpage.model.citation import Cite, Kind, Reference
 
@@ -24,10 +24,11 @@ _CITE = re.compile(
     r"(?: |(?<=\d{4})-(?=NM|Ohio|OHIO|NCSC|NCCOA)|(?=[A-Z]\.|WL))"
     rf"(?!{MONTH}\b)(?P<reporter>(?:[A-Z]|wl|u\.s\.|s\. ?ct|f\.(?=\dd|\dth))"
     rf"(?:[A-Za-z.'’&]|-(?=[A-Z][a-z])|{SERIES}| (?![Aa]t\b|[DSC]\d)(?=[A-Z&]|of |{SERIES})"
-    rf"| \({SERIES}\)){{0,45}}+)"
+    rf"| \({SERIES}\)|,(?:(?<=\bF,)(?= ?{SERIES})|(?= (?:\w+ Series|(?<=er, ){SERIES}) \d))){{0,45}}+)"
     r"(?: ?\((?:\d{1,2} )?[A-Z][A-Za-z. &]{1,12}\))?(?:, supra(?=, at))?"
-    rf"(?:(?P<short>(?<!CCH\))(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|, pp?\. ))"
+    rf"(?:(?P<short>(?<!CCH\))(?=,? ?[Aa]t[ *\d]|,? ¶(?! ?\d\d,\d{{3}})|,? (?:pp?|pgs?)\. | @ ?\d))"
     rf"|(?P<gap>,? |-|(?<=[.dhL]))(?P<page>(?:¶ ?|P)\d{{1,3}},?\d{{3}}|{SPLIT_NUMBER}"
+    rf"|(?:(?<=R\.2d )|(?<=R2d )|(?<=R\. 2d )|(?<=\(RIA\) )){YEAR}-\d{{3,4}}(?=[ ,.;])|(?<=Weekly Supp\. )\d+[a-c]"
     rf"|\d{{1,9}}+(?:-[UAB]\b| ?[(\[][UA][)\]]|[A-Z]\b(?!\.))?|{_BLANK}|[DSC]\d{{1,4}}[a-z]?|(?!v\b)[xvicl]{{1,8}}\b)"
     r"(?![\w%]|[.,]\d{3}\b(?! ?[(\[,])))"
 )
@@ -37,28 +38,36 @@ _DIVISIONS = r"(?:,? ?\((?:\d\d?(?:, \d\d?)*|[A-Za-z]|[IVXivx]{2,4})\)(?:,? n\. 
 _PARALLEL = re.compile(rf"{_DIVISIONS}(?:, ?|(?P<semicolon>; )| ?(?P<bracket>[(\[])| (?=\d))")
 _BEFORE_DATE = re.compile(rf"{_DIVISIONS}(?: ?[(\[](?:[Tt]able|[Uu]npublished|per curiam|mem\.)[)\]])?")
 _DOCKET_LABEL = (
-    r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|MDL|C\.?A\.) ?"
-    r"(?:A(?:ction|\.) ?)?)?"
+    r"(?:Ch(?:apter|\.) \d\d? )?"
+    r"(?:(?:Civ(?:il|\.)|Crim(?:inal|\.)|Case|Cause|Docket|Index|Appeal|Bankr\.|Adv\.|Misc\.|Inv\.|MDL|C\.?A\.) ?"
+    r"(?:A(?:ction|\.) ?|Proc?\. )?)?"
 )
 _DOCKET_NUMBER = (
     r"(?=[^,;]{0,16}\d)[A-Z\d]"
     r"(?:[\w:./–-]|(?<![a-z\d]\.) (?=[A-Z\d(]|cv\b)|(?<=[Cc]iv\.) |(?<=Cr\.) |\([A-Za-z/-]{1,9}\)){1,45}"
 )
+PLAIN_DOCKET = r"(?:(?:IPR|PGR|CBM)\d{4}-|(?:\d:)?\d\d[- ](?:cv|CV|Civ|cr|CR|Cr)\.?[- ])\d"
+"""How the docket numbers begin that need no "No.": IPR2020-00019, 1:19-cv-1234, 19 Civ. 1234."""
 DOCKET = (
-    rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d))(?P<docket>{_DOCKET_NUMBER})"
-    r"(?:(?:,| and| &) \d[\w:–-]*[-–]\w+){0,6}"
+    rf"(?:{_DOCKET_LABEL}(?:Nos?|NO)\.? ?|Civ\. ?(?:A\. ?)?(?=\d)|(?:Case )?(?={PLAIN_DOCKET}))"
+    rf"(?P<docket>{_DOCKET_NUMBER})"
+    r"(?:(?:,| and| &) (?:Adv(?:\.|ersary) (?:Proc?\. )?No\. )?\d[\w:–-]*[-–]\w+){0,6}"
 )
 _DOCKET_BEFORE = re.compile(
     rf"(?<![^ (])(?:(?:\d\d?\w\w Dist\. [\w ]{{0,20}}?)?{DOCKET}"
     r"|(?:(?<=, )|(?<=\())(?P<bare>\d[\w:]*[-–][\w:–-]+(?: ?\([A-Z]+\))?))"
     r"(?:, pp?\. ?[\d–-]+)?[, *]*$"
 )
+_PLAIN_DOCKET = re.compile(PLAIN_DOCKET)
 _NUMBER_BEFORE = re.compile(r"\d[^,]{0,18}[, *]*$")
 _SUPRA_BEFORE = re.compile(r",? supra\.?,? $")
 _JOURNAL = re.compile(r"\bL\. ?(?:Rev|J|Q)\b|\b(?:J|Q|Rev|Stud|Probs)\.|\bLaw\b|Journal|Review|Pol['’]y", re.IGNORECASE)
 _SESSION_LAWS = re.compile(r"\b(?:Laws|Acts|Stats?\.|Serv\.)$")
 _TREATIES = re.compile(r"U\.? ?N\.? ?T\.? ?S|U\.? ?S\.? ?T\b|I\.L\.M|T\.I\.A\.S")
+_LEGAL_OPINIONS = re.compile(r"Ops?\..*(?:Att['’]?y\.? ?Gen|O\.L\.C)")
 _AT_PAGE = re.compile(r",? at (?:pp?\. ?)?[\d–-]+(?:[.;)]| \(|$)")
+# Massachusetts cites the page of its reports on which a rule was adopted.
+_RULE_BEFORE = re.compile(r"Mass\. ?R\. ?[A-Za-z. ]{4,12}\d[\w.() ]{0,20}, (?:as (?:amended|appearing in),? )?$")
 _RUNS_ON = re.compile(r" [A-Z]")
 _IN_SERIES = re.compile(rf"\. ?{SERIES}$")
 _DATABASE = re.compile(r"\b(?:LEXIS|WL|BL)$", re.IGNORECASE)
@@ -183,8 +192,14 @@ def _is_citation(first: Printed, heading: _Heading, decided: Decided | None) -> 
 
 
 def _is_chance(text: str, match: re.Match[str], first: Printed) -> bool:
-    """A docket number (No. 11 C 195), or digits in a name (2,507 Live Parakeets, 689 F. Supp. 1106)."""
+    """A docket number (No. 11 C 195), a rule's page, or digits in a name (2,507 Live Parakeets, 689 F. Supp. 1106)."""
     if text.endswith(("No. ", "Nos. "), 0, match.start()) and not _DATABASE.search(first.cite.reporter):
+        return True
+    if not first.reporter and first.spelling.endswith((" No.", " Nos.")) and text.startswith(("-", "–"), first.end):
+        return True
+    if _PLAIN_DOCKET.match(text, match.start()):
+        return True
+    if first.spelling == "Mass." and _RULE_BEFORE.search(text, max(0, match.start() - 70), match.start()):
         return True
     if first.cite.volume == "___" and first.cite.page != "___":
         return True
@@ -235,7 +250,9 @@ def read_cases(paragraph: Paragraph) -> Iterator[Mention]:
 
 
 def _enactment(first: Printed) -> Kind | None:
-    """Session laws and treaties are cited by volume and page too: 2011 Tex. Gen. Laws 5091, 330 U.N.T.S. 38."""
+    """Session laws, treaties and attorneys general are cited by volume and page too: 2011 Tex. Gen. Laws 5091."""
+    if first.cite.page and _LEGAL_OPINIONS.match(first.spelling):
+        return "other"
     if first.reporter or not first.cite.page:
         return None
     spelling = first.cite.reporter
@@ -265,6 +282,9 @@ def _case(paragraph: Paragraph, heading: _Heading, run: Run, decided: Decided | 
         mention.name, mention.flags = named, [NAME_FROM_PROSE]
     mention.undated = not decided
     mention.reference = _reference(mention, heading.docket, decided)
+    written = paragraph.text[mention.start : mention.end]
+    cites = [as_cited(cite, written) for cite in mention.reference.cites or mention.cites[:1]]
+    mention.reference.authority, *mention.parallel = cites
     return mention
 
 
@@ -279,11 +299,10 @@ def _reference(mention: Mention, docket: str | None, decided: Decided | None) ->
     supreme = first.reporter in SUPREME_COURT_REPORTERS and (first.reporter != "U.S." or first.volume not in _DALLAS)
     return Reference(
         kind="case",
-        authority=str(first),
         case_name=mention.name,
         name_from_prose=NAME_FROM_PROSE in mention.flags,
         cites=cites,
-        year=(decided and decided.year) or _neutral_year(first),
+        year=(decided and decided.year) or next(filter(None, map(_neutral_year, [first, *cites])), None),
         date=decided.date if decided else None,
         court=decided.court if decided and decided.names_court else "scotus" if supreme else None,
         docket_number=docket,

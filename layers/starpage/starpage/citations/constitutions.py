@@ -19,7 +19,9 @@ _DIVISION = (
     rf"(?P<division>(?i:art(?:icle|s?\.|\b)|amend(?:ments?|s?\.|\b)|amdts?\.|am\b\.?)) ?(?P<number>{_NUMBER}){_PIN}"
 )
 # U.S. Const. art. I, § 8, cl. 3   U. S. Const., Amdt. 14, §1   Cal. Const., art. I, § 7   U.S. CONST. pmbl.
-_CITED = re.compile(rf"C(?:onst|ONST)(?:itution|\.)?,? ?(?:{_DIVISION}|(?P<preamble>pmbl\.|[Pp]reamble))")
+_CITED = re.compile(
+    rf"C(?:onst|ONST)(?:itution|\.)?(?: (?:of )?1[89]\d\d)?,? ?(?:{_DIVISION}|(?P<preamble>pmbl\.|[Pp]reamble))"
+)
 # California: U.S. Const., 5th & 14th Amends.
 _BY_ORDINAL = re.compile(r"U\. ?S\. Const\.,? (?:\d\d?[a-z]{1,2}(?:,? &|,? and|,)? ){1,8}[Aa]mends?\.")
 _ID = re.compile(rf"[Ii](?<!\w.)d\.,? (?:at )?(?=(?:[Aa]rt|amend|Amdt)\. [IVX]){_DIVISION}")
@@ -31,7 +33,7 @@ _ANOTHER = re.compile(rf"(?:,? (?:and|&)|,) (?P<number>[IVXL]{{1,7}}\b(?! [a-z])
 # Art. I, § 8, cl. 3   article I, section 22 of the Washington Constitution
 _ARTICLE = re.compile(
     rf"(?P<division>Art\.|Article|article|Amdt\.) (?P<number>{_NUMBER}){_PIN}"
-    r"(?P<of>,? of the (?P<owner>(?:[A-Z][\w.]+ ){0,2})Constitution)?"
+    r"(?P<of>(?:,? of the|,(?! Const)) (?P<owner>(?:[A-Z][\w.]+ ){0,2})Const(?:itution|\.))?"
 )
 _AMENDMENT = re.compile(
     r" Amendment(?=[^.“\"]{0,40}? (?:provides|states|says|reads|declares|commands|guarantees|protects|prohibits"
@@ -90,7 +92,8 @@ def read_constitutions_in_prose(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_ARTICLE, "Art. ", "rticle ", "Amdt. "):
         section = _section(match["division"], match["number"])
         if match["of"]:
-            yield _mention(*match.span(), _code(match["owner"] or FEDERAL[:4]), section, match["pin"], "informal")
+            form: Form = "informal" if "of the" in match["of"] else "full"
+            yield _mention(*match.span(), _code(match["owner"] or FEDERAL[:4]), section, match["pin"], form)
         elif match["pin"] and (match["division"] == "Amdt." or re.search("[Cc]l", match["pin"])):
             yield _mention(*match.span(), FEDERAL, section, match["pin"], "short")
         elif match["pin"] and not match["number"].isdigit():

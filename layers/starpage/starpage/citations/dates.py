@@ -21,7 +21,7 @@ _DATE = re.compile(
     rf"(?:(?:(?P<month>{MONTH})\.? ?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? ?)?)?(?<!\d)(?P<year>{YEAR})"
     r"|(?P<numeric>\d\d?/\d\d?/\d\d(?:\d\d)?))"
     r"(?:, (?:no |pet|writ|orig|op|en banc|per cur|unpub)[^()]{0,40}|, [A-Z][\w’' -]{1,25}, J\.)?"
-    r"(?: ?[)\]]|(?=; ))"
+    r"(?: ?[)\]]|(?=; |\.$|\. [A-Z][^()]{0,200}(?:\(|$)))"
 )
 # The year is left out when the subsequent history gives it: (5th Cir.), cert. denied
 _COURT = re.compile(r" \((?P<court>CA\w{1,3}|[A-Z\d][\w ]{0,9}\.[\w. ]{0,22})\)")

@@ -3,7 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from starpage.citations import cases, constitutions, record_cites, rules, short_forms, statutes, unreported, works
+from starpage.citations import (
+    cases,
+    constitutions,
+    issuances,
+    record_cites,
+    rules,
+    short_forms,
+    statutes,
+    unreported,
+    works,
+)
 from starpage.citations.antecedents import UNRESOLVED, resolve
 from starpage.citations.attribution import attribute
 from starpage.citations.clauses import arrange
@@ -24,6 +34,8 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     statutes.read_session_laws,
     statutes.read_federal,
     statutes.read_initialled_codes,
+    statutes.read_unsigned_codes,
+    issuances.read_issuances,
     works.read_legislative,
     works.read_treatises,
     constitutions.read_constitutions,
@@ -31,11 +43,13 @@ _READERS: tuple[Callable[[Paragraph], Iterator[Mention]], ...] = (
     unreported.read_identifiers,
     cases.read_cases,
     unreported.read_unpublished,
+    unreported.read_by_date,
     unreported.read_dockets,
     short_forms.read_supras,
     rules.read_rules,
     unreported.read_named_only,
     record_cites.read_filings,
+    record_cites.read_patents,
     record_cites.read_record_cites,
     works.read_books,
     constitutions.read_constitutions_in_prose,
@@ -116,7 +130,7 @@ def _citation(mention: Mention, block: Block, ids: dict[Mention, str], pages: di
         kind=mention.kind or "other",
         form=mention.form,
         authority=reference and reference.authority,
-        parallel=[str(cite) for cite in reference.cites[1:]] if reference else [],
+        parallel=[*(mention.antecedent or mention).parallel],
         case_name=reference and reference.case_name,
         year=reference and reference.year,
         court=reference and reference.court,

@@ -29,6 +29,10 @@ class Mention:
     """The case name, or the name by which a short form calls its antecedent."""
     cites: list[Cite] = field(default_factory=list)
     """As written, so a page may be blank. A short cite's page is empty."""
+    parallel: list[str] = field(default_factory=list)
+    """A case's cites after the first, in standard form."""
+    remnant: str | None = None
+    """The volume of a short cite that lacks its reporter, or the reporter of one that lacks its volume."""
     section: str | None = None
     """The section or rule that a short form gives."""
     note: str | None = None

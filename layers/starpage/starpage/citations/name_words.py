@@ -16,6 +16,9 @@ OPENERS = words(
 )
 """Capitalised only because they open a sentence or a citation."""
 
+SENTENCE_STARTS = words("The A An It He She They We I You No Not Such Each Every Any All Some Nothing What Why How Who")
+"""With the openers, the capitalised words that never go on with a name."""
+
 SIGNAL_WORDS = words("see also cf. compare accord contra e.g. generally with citing quoting by nom. denied")
 """A name that follows one of these begins there."""
 
@@ -36,6 +39,9 @@ NO_PARTIES = PROSE - {"Case", "Cases", "Law"}
 JOINERS = words("of the & for de la del los las du des der van von y ex rel. rel d/b/a a/k/a f/k/a o/b/o et al. al ux.")
 """Lower-case words inside names, which seldom join a name to the prose before it."""
 
+PARTICLES = words("de del du van von")
+"""Those that may begin a surname."""
+
 WEAK_JOINERS = words("and in to on at by against with as a an behalf through")
 """Lower-case words inside names, which as often join a name to the prose before it."""
 
@@ -53,7 +59,8 @@ ABBREVIATIONS = words(
     Assn. Assoc. Assocs. Intl. Comm. Commn. Admin. Amer. Am. Atl. Pac. Gen. Fed. Affs. Sols. Mgmt. Grp. Sec. Litig.
     Pharm. Pharms. Labs. Techs. Enters. Servs. Sys. Prods. Indus. Mfg. Mfrs. Mut. Ins. Cas. Auto. Fin. Inv. Invs. Sav.
     Tr. Bd. Educ. Hosp. Med. Elec. Tel. Ry. Transp. Constr. Dev. Res. Envtl. Def. Prot. Pub. Corr. Soc. Coll. Found.
-    Inst. Org. Auth. Cmty. Hous. Agric. Chem. Consol. Cent. Indep. Bus. Emp. Emps. Ret. Lab. Liab.
+    Inst. Org. Auth. Cmty. Hous. Agric. Chem. Consol. Cent. Indep. Bus. Emp. Emps. Ret. Lab. Liab. Legis. Ben. Exch.
+    Guar. Indem. Assur. Reins.
     """
 )
 """Abbreviated in names, besides those that reporters-db lists."""

@@ -11,6 +11,7 @@ from starpage.citations.name_words import (
     IN_REM,
     JOINERS,
     OPENERS,
+    PARTICLES,
     PROSE,
     SIGNAL_WORDS,
     SUFFIXES,
@@ -102,6 +103,8 @@ def _party_start(text: str, floor: int, end: int) -> int:
                 start = sure = position
             elif _begins_citation(previous, doubts, text[position:sure], position):
                 start = position
+        elif word in PARTICLES and start == position + len(word) + 1:
+            start = position
         position -= 1
     return start
 

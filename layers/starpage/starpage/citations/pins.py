@@ -10,9 +10,9 @@ SPLIT_NUMBER = r"(?:\d \d\d?|\d\d \d|[12](?: \d{3}|\d \d\d|\d\d \d))(?=[,;)–-]
 """A page with a stray space in it, as text copied from a PDF has: "43 0"."""
 
 _NUMBER = rf"(?:{SPLIT_NUMBER}|(?!{SERIES})\d{{1,6}}+(?::\d{{1,3}}|a\b)?|[ivxl]{{1,6}}\b(?!\.[a-z]))"
-_PAGES = rf"(?:\*{{1,4}} ?|¶¶? ?|paras?\. ?|PP? ?(?=\d))?{_NUMBER}(?:{DASH}[*¶]{{0,4}}{_NUMBER})?(?!\w)"
+_PAGES = rf"(?:\*{{1,4}} ?|¶¶? ?|para(?:s?\. ?|graphs? )|PP? ?(?=\d))?{_NUMBER}(?:{DASH}[*¶]{{0,4}}{_NUMBER})?(?!\w)"
 _NOTES = rf"(?:nn?|f\.?n|N)(?:\. ?| )\d{{1,3}}(?:{DASH}\d{{1,3}})?"
-_ITEM = rf"(?:{_PAGES}(?:,? ?(?:& |and )?{_NOTES})?|{_NOTES})"
+_ITEM = rf"(?:{_PAGES}(?: paras?\. \d+(?:{DASH}\d+)?)?(?:,? ?(?:& |and )?{_NOTES})?|{_NOTES})"
 # What follows the volume of a parallel cite, or the title of a code, never follows a pin.
 _NO_VOLUME = r"(?![-–]?\d|[- ]?[A-Z§])"
 _MORE = (
@@ -21,7 +21,8 @@ _MORE = (
 )
 
 _PIN = re.compile(
-    r"(?:,? ?[Aa]t ?(?:pp?\. ?|pages? )?(?=[\d*¶ivxlPpn])|,? ?(?=[¶*]|nn?\. ?\d)"
+    r"(?:,? ?(?:[Aa]t|@) ?(?:(?:pp?|pgs?)(?:\. ?| )|pages? )?(?=[\d*¶ivxlPpn])|,? (?:pp?|pgs?)\. ?(?=\d)"
+    r"|,? ?(?=[¶*]|nn?\. ?\d)"
     rf"| ?, ?(?:pp?\. ?)?(?=(?>{_ITEM}){_NO_VOLUME}))"
     rf"(?P<pin>(?>{_ITEM}){_MORE})"
 )

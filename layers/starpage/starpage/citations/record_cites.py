@@ -43,6 +43,10 @@ _UNKNOWN = re.compile(
     r"(?P<source>(?=[A-Z])(?:[A-Z][\w’'.]{0,20} (?:(?:of|to|at) )?){0,7}"
     r"(?:[A-Z]{1,4}\d{0,3}[-.]?\d[\d:–-]*|(?<= )\d[\d:–-]*a?|(?<=[a-z.] )Notes?))(?=(?(bracket)[.;)]|[.;](?: |$)))"
 )
+# U.S. Patent No. 7,654,321 col. 4 ll. 10-15   ’321 patent at 4:10-15
+_PATENT = re.compile(
+    rf"(?:U\.S\. Pat(?:ent|\.) No\. [\d,]+|[’'‘]\d{{3}} [Pp]atent),? (?:at )?(?:col\. ?\d+,? ll?\. ?|(?=\d+:)){_PLACE}"
+)
 _FILING_BEFORE = re.compile(rf"\b(?:{FILINGS})(?![a-z])(?:,? (?:[A-Z\d&][^ ;]*|{FILING_WORDS})){{0,16}},? $")
 
 
@@ -74,6 +78,12 @@ def read_record_cites(paragraph: Paragraph) -> Iterator[Mention]:
             continue
         qualified = paragraph.before(_QUALIFIED, start, 40)
         yield Mention(qualified.start() if qualified else start, locator.end(), None, pin=locator[0])
+
+
+def read_patents(paragraph: Paragraph) -> Iterator[Mention]:
+    """A patent that is cited by column and line is evidence in the case."""
+    for match in paragraph.unclaimed(_PATENT, "atent", "Pat."):
+        yield Mention(*match.span(), None)
 
 
 def read_unlabelled(paragraph: Paragraph) -> Iterator[Mention]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from starpage.citations.name_words import OPENERS, PROSE, SENTENCE_STARTS
 from starpage.citations.names import is_abbreviation
 from starpage.citations.prose import ABBREVIATION, NAME_REMNANT, OPENS_WITH_SIGNAL, STRING_CITE_JOINT
 from starpage.model.citation import Citation
@@ -11,7 +12,7 @@ from starpage.model.record import Span
 
 _STOP = re.compile(r"[.?!](?:\s?[”’\"')\]])*\s+(?=[(\[“‘\"'\s]*[A-Z0-9§]|[“\"]?\[[a-z]\])")
 _PREDICATE = re.compile(r"[’']s\b|,? (?:[“\"]|(?!quot|cit(?:ed|ing)|and see|see )[a-z]+\b(?![.)]))")
-_ENDS_NAME = ("Company", "Corporation", "LLC", "Group")
+_NEW_SENTENCE = OPENERS | PROSE | SENTENCE_STARTS
 _PROSE = re.compile(r"[^\W\d_]{2}")
 
 
@@ -57,6 +58,7 @@ def sentences(text: str, strings: list[StringCite], quotations: list[Span]) -> l
     unbroken = sorted([*quotations, *(Span(string.start, string.end) for string in strings)])
     found = [Sentence(0, len(text))]
     index = 0
+    citing = {string.start for string in strings}
     for stop in _STOP.finditer(text):
         at = stop.start()
         while index < len(unbroken) and unbroken[index].end <= at:
@@ -64,7 +66,7 @@ def sentences(text: str, strings: list[StringCite], quotations: list[Span]) -> l
         if any(span.start <= at and stop.end() <= span.end for span in unbroken[index : index + 2]):
             continue
         closes_citation = index < len(unbroken) and unbroken[index].end == at + 1
-        if closes_citation or text[at + 1] != " " or not _abbreviates(text, at, stop.end()):
+        if closes_citation or text[at + 1] != " " or not _abbreviates(text, at, stop.end(), citing):
             found[-1].end = stop.end()
             found.append(Sentence(stop.end(), len(text)))
     starts = [sentence.start for sentence in found]
@@ -73,13 +75,16 @@ def sentences(text: str, strings: list[StringCite], quotations: list[Span]) -> l
     return _with_citation_sentences_joined(text, found)
 
 
-def _abbreviates(text: str, period: int, following: int) -> bool:
-    """A party's abbreviation could as well end a sentence, unless more of the name follows: "Ins. Co."."""
+def _abbreviates(text: str, period: int, following: int, citing: set[int]) -> bool:
+    """A party's abbreviation ends a sentence only before a citation or a word that no name goes on with."""
     if ABBREVIATION.search(text, max(period - 6, 0), period):
         return True
     word = text[max(period - 12, 0) : period + 1].rpartition(" ")[2]
     after = text[following : following + 14].partition(" ")[0].rstrip(",")
-    return word[:1].isupper() and is_abbreviation(word) and (is_abbreviation(after) or after in _ENDS_NAME)
+    if after.removesuffix("’s") in _NEW_SENTENCE or after.startswith(("“", '"')):
+        return False
+    cites = not citing.isdisjoint((following, following + 1)) or OPENS_WITH_SIGNAL.match(text, following)
+    return word[:1].isupper() and is_abbreviation(word) and not cites
 
 
 def has_prose(text: str, start: int, end: int) -> bool:

@@ -8,13 +8,14 @@ from starpage.citations.mention import SLIP_OPINION, Mention, Paragraph
 from starpage.citations.names import is_abbreviation, name_before
 from starpage.citations.pins import read_pin
 from starpage.citations.provisions import read_sections
+from starpage.citations.reporters import find_reporter
 from starpage.citations.statutes import bare_sections
 from starpage.model.citation import Kind
 
 # "ID" is a card and "id" is Freud's, so without its period the word needs a pin.
 _ID = re.compile(
-    r"[Ii](?<![\w.’'/-].)(?:(?:bid|d|D(?=\. at))\.|(?:bid|d)(?=,? (?:at [\d*]|[§¶]))|bid\b"
-    r"|(?<=I)d\b(?= ?[.;)]|$))(?![a-z]{3})"
+    r"[Ii](?<![\w.’'/-].)(?:(?:bid|d|D(?=\. at))\.|(?:bid|d|dem)(?=,? (?:at [\d*p]|[§¶]))|bid(?:em)?\b"
+    r"|dem(?=[.;)]|, \d|, p)|(?<=I)d\b(?= ?[.;)]|$))(?![a-z]{3})"
 )
 _SECTION = re.compile(r",? ?(?:at )?(?P<sign>§ ?§?|sections? |secs?\. ?) ?(?=\d)")
 _COMMENT = re.compile(r"(?:,? (?:cmt\.|illus\.|reporters?[’']s? note) \w{1,2}\b)*(?:,? at \d[\d–-]*)?")
@@ -23,6 +24,8 @@ _SUPRA = re.compile(r"supra\b(?:\.(?=,| at \d))?(?:,? (?:at )?(?:notes?|n\.) ?(?
 _PIN_SIGN = re.compile(r" (?:at (?:pp?\. ?)?[\d*¶]|[§¶])")
 _SLIP_OPINION = re.compile(r",? slip op\.,?$")
 _ENDS_NAME = re.compile(r"(?:[A-Z][\w’'-]*|[A-Z]\w{1,4}\.)(?<!Id\.),?$")
+# What is left of "901 F.3d" in a short cite that lost half of it
+_REMNANT = re.compile(r"(?<=[a-z.]), (?P<remnant>\d{1,3}|[A-Z][A-Za-z. ]{1,12}(?:\.|\dd|\dth)),?$")
 _SIGNALLED = re.compile(r"\b(?:[Ss]ee|also|quoting|citing) $")
 _TITLE_LIKE = re.compile(r"\d|, (?!Inc|L\.?L|Ltd)|et al")
 _ENDS_CITATION = re.compile(r" ?[.;)(]|$")
@@ -97,6 +100,10 @@ def read_names_with_pins(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_PIN_SIGN):
         slip = _SLIP_OPINION.search(text, max(0, match.start() - 11), match.start())
         end = slip.start() if slip else match.start()
+        remnant = paragraph.before(_REMNANT, end, 20) if match[0].startswith(" at") else None
+        if remnant and not (remnant["remnant"].isdigit() or find_reporter(remnant["remnant"], "1")):
+            remnant = None
+        end = remnant.start() if remnant else end
         word = _ENDS_NAME.search(text, max(0, end - 20), end)
         ends_sentence = word and word[0].endswith(".") and not is_abbreviation(word[0])
         if not word or ends_sentence or not (name := name_before(paragraph, end)):
@@ -108,6 +115,6 @@ def read_names_with_pins(paragraph: Paragraph) -> Iterator[Mention]:
         )
         if pin and _ENDS_CITATION.match(text, end) and not (in_prose and pin[0] == "§"):
             flags = [SLIP_OPINION] if slip else []
-            yield Mention(
-                name.start, end, "case" if name.is_caption else None, "short", name=name.text, pin=pin, flags=flags
-            )
+            kind: Kind | None = "case" if name.is_caption else None
+            half = remnant and remnant["remnant"]
+            yield Mention(name.start, end, kind, "short", name=name.text, remnant=half, pin=pin, flags=flags)

@@ -26,7 +26,10 @@ HISTORY_TAIL = (
 )
 """What may follow it, as in "aff'd in part and rev'd in part on other grounds sub nom."."""
 
-SAME_CASE = ("aff", "rev'd", "rev’d", "revd", "reversed", "vacated", "modified", "amended", "adopted")
+SAME_CASE = (
+    *("aff", "rev'd", "rev’d", "revd", "reversed", "vacated", "modified", "amended", "adopted"),
+    *("summarily", "report and recommendation", "R&R"),
+)
 """History that keeps the case's name unless it gives another. Orders on petitions are left out: they need not."""
 
 NESTING = r"quoting|citing|quoted in|cited in|discussing|construing|applying|following|overruling|interpreting"

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from starpage.citations.code_names import CODE_WORDS, INITIALLED_CODES, REGULATION_WORDS, TITLED_CODES
+from starpage.citations.code_names import (
+    CODE_SUBJECTS,
+    CODE_WORDS,
+    INITIALLED_CODES,
+    NUMBERED_TITLES,
+    POINTED_SECTIONS,
+    REGULATION_WORDS,
+    TITLED_CODES,
+)
 from starpage.citations.datasets import letters
 from starpage.citations.dates import read_date
 from starpage.citations.mention import Mention, Paragraph
@@ -12,11 +20,13 @@ from starpage.citations.provisions import SIGN, Section, first_of_range, read_se
 from starpage.model.citation import Cite, Form, Kind, Reference
 
 _PAGE = r"\d{1,3},\d{3}\b|\d{1,6}"
+_NO_TIME = r"(?=\d)(?!\d+ (?:days|months|years)\b)"
 _FEDERAL = re.compile(
     r"(?P<title>\d(?<![\w§]\d)\d{0,2}) ?"
-    r"(?:(?:(?P<usc>U\.? ?S\.? ?C(?:ode|\.? ?[AS]\b)?|United States Code|u\.?s\.?c)|C\.? ?F\.? ?R|c\.f\.r)\.?"
+    r"(?:(?:(?P<usc>U\.? ?S\.? ?C(?:ode|\.? ?[AS]\b)?|U\.? ?S(?=\.? ?§)"
+    r"|United States Code|u\.?s\.?c)|C\.? ?F\.? ?R|c\.f\.r)\.?"
     r"(?P<appendix> [Aa]pp\.)?,? ?"
-    rf"(?:(?P<part>[Pp]ts?\.|[Pp]arts?|[Cc]h\.) ?|(?P<sign>{SIGN})? ?)(?=\d)"
+    rf"(?:(?P<part>[Pp]ts?\.|[Pp]arts?|[Cc]h\.) ?|(?:{SIGN}|[$S] |ss?\.? )? ?)(?=\d)"
     rf"|(?:(?P<register>Fed\.? ?Reg\.?|FR)|Stat\.),? (?P<short>at )?(?P<page>{_PAGE})"
     r"(?:(?:[-–]|, )(?P<pin>(?:\d{1,3},\d{3}\b|\d{1,6}\b)(?:[-–][\d,]*\d)?)(?! [A-Z]))?)"
 )
@@ -35,20 +45,27 @@ _OF_WHAT = re.compile(
     rf" of (?:[Tt]itle (?P<title>\d\d?)\b(?:(?:,| of the) (?:United States|U\.S\.) Code)?"
     rf"|(?:the )?(?P<name>(?:[A-Z][\w.]* ){{0,5}}(?:Code|Law)(?: of Civil Procedure)?|{_ACT}))"
 )
-_CODE_AFTER = re.compile(r", (?:Fla\. Stat\.|Florida Statutes|(?P<name>RSMo|C\.R\.S\.|MCA))(?: \((?P<year>\d{4})\))?")
+_CODE_AFTER = re.compile(
+    r", (?:Fla\. Stat\.|Florida Statutes|F\.S\.|(?P<name>RSMo|C\.R\.S\.|MCA|(?:Income Tax|Proced\. & Admin\.) Regs\.))"
+    r"(?: \((?P<year>\d{4})\))?"
+)
+# Ohio Adm.Code 4123-3-15   Fla. Admin. Code R. 62-4.070   Penal Code 187
+_UNSIGNED = re.compile(rf"(?P<word>Code|Stat\.|Ann\.|Law|Regs?\.)(?: [Rr]\.)? {_NO_TIME}(?!(?:19|20)\d\d\b(?![.-]\d))")
+_NAMES_CODE = re.compile(rf"(?:{CODE_SUBJECTS}) (?:Code|Law)$|\..*(?:Code|Stat\.|Ann\.)$|Treas\. Regs?\.$|\. Law$")
 # Texas and Louisiana number some codes by article.
 _ARTICLE = re.compile(r"(?:arts?|Arts?)\. ?(?=\d)")
 _TITLE_BEFORE = re.compile(r"Title (\d\d?),? (?:(?:of the )?(?:United States Code|U\. ?S\. ?C(?:ode|\.)),? )?$")
 # Cal. Civ. Code   Del. Code Ann. tit. 8,   Mass. Gen. Laws ch. 93A,   42 Pa. Cons. Stat.   Code Civ. Proc.,
 _NAME_BEFORE = re.compile(
     r"(?<![\w.’'])(?:(?P<title>\d{1,3}) )?(?P<name>[A-Z][\w.’'-]*+(?:,? (?:(?:&|and|of) )?[A-Z][\w.’'-]*+){0,8})"
-    r"(?:,? (?P<division>(?:tit|ch|c|art)\. ?\d\w*))?,? ?$"
+    r"(?:,? (?P<division>(?:tit|ch|c|art)\. ?\d\w*(?:\.\d+)?))?,? ?$"
 )
 _INITIALS = "|".join(r"\.?".join(initials) for initials in INITIALLED_CODES)
-_INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.?(?:(?<=NMSA) 1978,)? (?:{SIGN} ?)?(?=\d)")
+_INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.?(?:(?<=NMSA) 1978,)? (?:{SIGN} ?)?{_NO_TIME}")
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])(\d{1,3}) $")
 _OPENS_CITATION = re.compile(r"(?:^|[.;”\"]\)?,? |\(|(?:[Ss]ee|also|ing) )$")
 _CLOSES_CITATION = re.compile(r"[.;,)]| \(|$")
+_TREATISE = re.compile(r"Law of|of Laws|Restatement", re.IGNORECASE)
 _CODE_WORDS = re.compile(CODE_WORDS)
 _REGULATION_WORDS = re.compile(REGULATION_WORDS)
 _TITLED = {letters(name): code for name, code in TITLED_CODES.items()}
@@ -67,9 +84,6 @@ def _listed(sections: list[Section], start: int, code: str, title: str | None, f
     mentions = []
     for section in (first_of_range(section, code) for section in sections):
         reference = provision(code, title, section.number, section.year or sections[-1].year)
-        if section.pin == "note":
-            # A statutory note is a text of its own, printed after the section.
-            reference.authority, section = f"{reference.authority} note", section._replace(pin=None)
         mentions.append(
             Mention(section.start, section.end, reference.kind, form, reference, pin=section.pin, flags=section.flags)
         )
@@ -128,12 +142,22 @@ def read_initialled_codes(paragraph: Paragraph) -> Iterator[Mention]:
     for match in paragraph.unclaimed(_INITIALLED):
         if paragraph.text[max(0, match.start() - 2) : match.start()].rstrip(".")[-1:].isalpha():
             continue
-        title = (
-            paragraph.before(_VOLUME_BEFORE, match.start(), 5) if letters(match["name"]) in ("ilcs", "nycrr") else None
-        )
+        initials = letters(match["name"]).upper()
+        title = paragraph.before(_VOLUME_BEFORE, match.start(), 5) if initials in NUMBERED_TITLES else None
         code = _STATE_CODES.get(letters(match["name"]), match["name"] + ".")
         sections = [*read_sections(paragraph.text, match.end(), several=True)]
-        yield from _listed(sections, (title or match).start(), code, title and title[1])
+        if initials not in POINTED_SECTIONS or (sections and not sections[0].number.isalnum()):
+            yield from _listed(sections, (title or match).start(), code, title and title[1])
+
+
+def read_unsigned_codes(paragraph: Paragraph) -> Iterator[Mention]:
+    """A code's name and a number, with no section sign between them."""
+    for match in paragraph.unclaimed(_UNSIGNED):
+        named = _code_before(paragraph, match.end("word"))
+        sections = [*read_sections(paragraph.text, match.end(), several=False)]
+        # After a volume, a plain number is a page: 25 Pub. Cont. Law 10
+        if named and sections and _NAMES_CODE.search(named[1]) and not (named[2] and sections[0].number.isdigit()):
+            yield from _listed(sections, *named)
 
 
 def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None] | None:
@@ -147,9 +171,9 @@ def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None]
     # Drop the signal, or the end of the sentence before.
     first = max((index + 1 for index, word in enumerate(words[:-1]) if _precedes_code(word)), default=0)
     name = " ".join(words[first:])
-    if not (_CODE_WORDS.search(name) or letters(name) in _TITLED) or re.search(r"Law of|of Laws|Restatement", name):
+    if not (_CODE_WORDS.search(name) or letters(name) in _TITLED) or _TREATISE.search(name):
         return None
-    if name in ("Code", "Law", "Code.", "Law."):
+    if letters(name) in ("code", "law"):
         return None
     start = match.end("name") - len(name) if first else match.start()
     return start, f"{name} {match['division'] or ''}".strip(), None if first else match["title"]
@@ -157,7 +181,7 @@ def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None]
 
 def _precedes_code(word: str) -> bool:
     ends_clause = word.endswith((".", ",")) and (len(word) > 8 or word[:-1] == "Act") and word[1:].islower()
-    return ends_clause or word.rstrip(",") in OPENERS or word == "The"
+    return ends_clause or word.rstrip(",") in OPENERS or word in ("The", "SEE")
 
 
 def _signed_sections(paragraph: Paragraph) -> Iterator[tuple[int, list[Section]]]:

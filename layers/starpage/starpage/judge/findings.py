@@ -71,7 +71,7 @@ def _confirm(entry: Entry, source: Source, as_of: datetime.date) -> None:
             continue
         if doubt := amendment(entry, source, as_of):
             finding.message += doubt
-        elif pin_spans(entry, source) == [] or "section_range" in entry.flags or entry.pin == "note":
+        elif pin_spans(entry, source) == [] or "section_range" in entry.flags:
             finding.message += " The citation reaches beyond the text that was read."
         else:
             finding.severity = "error"

@@ -72,7 +72,7 @@ class Placement:
 
 def place_pin(citation: Citation, source: Source) -> Placement:
     pin = citation.pin
-    if source.kind != "case" and f"{citation.authority} {pin or ''}".rstrip().endswith(" note"):
+    if source.kind != "case" and (citation.authority or "").endswith(" note"):
         # We hold a provision's text, but not the notes printed after it.
         return Placement(source, pin, "unchecked" if pin else "none", missing=True)
     if not pin:
