@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from starpage.citator.search import CitingSearch
+from starpage.cli.terminal import summarise
 from starpage.judge.disclosure import disclosure
 from starpage.model.finding import Finding
 from starpage.model.judgment import Anchor, Critic, ModelUse, Support
 from starpage.model.lookup import SourceSummary
 from starpage.model.passage import Checked
+from starpage.model.review import ReviewState
 from starpage.model.source import CaseRecord
 from starpage.pipeline.history import search_history
 from starpage.reports.faults import faults
@@ -78,6 +80,34 @@ def test_a_misquote_shows_the_changed_word_and_the_fix(shown):
     assert page.xpath("(//del | //s)/text()")[0] == "after"
     assert "before" in page.xpath("(//ins | //strong)/text()")
     assert "must inspect the ramp before each crossing" in section(page, "Fix")
+
+
+def test_a_quotation_or_pin_with_a_warning_is_not_said_to_be_unchecked(shown):
+    findings = [Finding(code=code, severity="warning", message="It differs.") for code in ("misquote", "wrong_pin")]
+    text = words(
+        shown(quoting("may inspect", findings=findings, checked=Checked(quotation="unchecked", pin="unchecked")))
+    )
+    assert "quotation in doubt; pin in doubt" in text
+    assert "Quotations not checked" not in text
+    assert "Pins not checked" not in text
+
+
+def test_a_short_form_without_an_antecedent_is_named_with_its_cite(shown):
+    lost = entry(text="Oake, 902 F.3d at 7", form="short", authority=None, source=SourceSummary(status="not_found"))
+    assert "Oake, 902 F.3d at 7" in section(shown(lost), "Unverified authorities")
+
+
+def test_the_terminal_lists_the_authorities_that_its_headline_counts():
+    no_section = Finding(code="no_such_section", severity="warning", message="Not in our text.")
+    absent = entry(
+        authority="9 U.S.C. § 999", case_name=None, source=SourceSummary(status="not_found"), findings=[no_section]
+    )
+    unpaged = entry(checked=Checked(pin="unchecked"))
+    report, _ = checked_brief(unverified(), absent, unpaged)
+    lines = summarise(report, ReviewState.model_construct(citations={}, breaks=[], awaiting=0)).plain.splitlines()
+    assert "2 authorities could not be verified" in lines[1]
+    assert "  NOT VERIFIED  Oake v. Pier Trust, 2021 WL 1; 9 U.S.C. § 999" in lines
+    assert "  CHECKED IN PART  Marlow v. Tern Ferry Co., 901 F.3d 100" in lines
 
 
 def test_everything_unchecked_is_said(shown):

@@ -138,3 +138,15 @@ def test_a_year_early_is_an_error_only_against_the_printed_date(printed, severit
     case = held("Vale v. Skerry", ["400 U.S. 200"], "1971-02-08", date_printed=printed)
     reference = Reference(kind="case", case_name=case.name, cites=case.cites, year=1970)
     assert [f.severity for f in identify(reference, Candidates(at={case.cites[0]: [case]})).findings] == [severity]
+
+
+def test_an_impossible_cite_says_why():
+    reference = Reference(kind="case", case_name="Penhallow v. Greywater", cites=[Cite("1012", "F.3d", "455")])
+    (finding,) = identify(reference, Candidates()).findings
+    assert finding.message == "1012 F.3d 455 cannot be right. F.3d has no volume 1012: the series stops at 999."
+
+
+def test_only_a_slip_in_a_name_is_fixed_from_the_database():
+    assert check("Tennant v. Brackwatter", "612 F.2d 410")[1] == [("name_mismatch", "warning", "Tennant v. Brackwater")]
+    ((_, _, fix),) = check("Tennant v. Penhallow", "612 F.2d 410")[1]
+    assert fix == "The source calls it Tennant v. Brackwater. Use the name that the reporter prints."

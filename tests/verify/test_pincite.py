@@ -155,6 +155,15 @@ def test_words_of_another_member_of_the_string_cite_are_no_error():
     assert (raised(result), result.flags) == ([], ["quotation_in_other_authority"])
 
 
+def test_words_put_in_the_wrong_mouth_are_traced_to_a_case_cited_nearby():
+    (citation,) = extract_text(marlow("“Bridges stand on another footing than ferries do.”", "102"))
+    reed = opinion("{203} Bridges stand on another footing than ferries do.", cite=Cite("902", "F.3d", "200"))
+    reed.title = "Reed v. Voss"
+    (finding,) = examine(citation, WHOLE, {"c1": WHOLE, "c7": reed}.get, TODAY, ["c1", "c4", "c7"]).findings
+    assert (finding.code, finding.severity) == ("quote_not_found", "error")
+    assert finding.fix.startswith("The words are in Reed v. Voss, 902 F.3d 200, 203, which is cited nearby.")
+
+
 STATUTE = provision(
     {"(a)": "An owner shall not—", "(a)(1)": "knowingly charge a hidden toll.", "(b)": "Fines are due."}
 )
@@ -184,9 +193,76 @@ def test_a_possible_amendment_gives_both_dates():
     assert "March 2, 2026" in finding.message
 
 
-def test_an_untagged_subsection_is_a_flag():
-    result = examined("Hidden tolls are barred. 9 U.S.C. § 901(a)(1)(C).", STATUTE)
+TOLLS = provision(
+    {
+        "(a)": "(a) An owner shall not—",
+        "(a)(1)": "(1) charge a toll that is (A) hidden, or (B) greater than section 902(d) or subsection (e) allows.",
+        "(a)(2)": "(2) leave a passenger on the far bank after dark.",
+        "(b)": "(b) A claim must be made within one hundred and eighty days after the crossing.",
+        "(c)": "(c) An answer must be served within 21 days, after a 7-day stay.",
+    },
+    as_of=TODAY,
+)
+
+
+@pytest.mark.parametrize("pin", ["(a)(1)(B)", "(a)(1), (9)"])
+def test_an_untagged_subsection_is_a_flag(pin):
+    result = examined(f"Hidden tolls are barred. 9 U.S.C. § 901{pin}.", TOLLS)
     assert (raised(result), result.flags, result.checked.pin) == ([], ["subsection_anchor_not_found"], "unchecked")
+
+
+@pytest.mark.parametrize(
+    ("pin", "message"),
+    [
+        ("(z)", "Our text has no subsection (z)."),
+        ("(d)", "Our text has no subsection (d)."),
+        ("(e)(1)", "Our text has no subsection (e)."),
+        ("(2)", "Our text has no subsection (2)."),
+        ("(a)(3)", "Our text has no subsection (a)(3)."),
+        ("(a)(1)(C)", "Our text has no subsection (a)(1)(C)."),
+    ],
+)
+def test_a_subsection_that_is_not_there_is_a_warning(pin, message):
+    (finding,) = examined(f"Hidden tolls are barred. 9 U.S.C. § 901{pin}.", TOLLS).findings
+    assert (finding.code, finding.severity, finding.message) == ("wrong_pin", "warning", message)
+
+
+def test_a_subsection_that_our_text_nests_wrongly_is_no_warning():
+    terms = provision({"(1)": "(1) A ferry is—", "(1)(A)": "(A) a boat.", "(1)(A)(2)": "(2) A toll is a debt."})
+    assert raised(examined("A toll is a debt. 9 U.S.C. § 901(2).", terms)) == []
+
+
+def test_a_quotation_shows_which_subsection_was_meant():
+    (finding,) = examined("None may “leave a passenger on the far bank.” 9 U.S.C. § 901(2)(a).", TOLLS).findings
+    assert finding.fix == "Cite (a)(2)."
+
+
+def test_an_earlier_edition_may_have_had_the_subsection():
+    assert raised(examined("Hidden tolls were barred. 9 U.S.C. § 901(z) (1994).", TOLLS)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "periods"),
+    [
+        ("An answer must be served within 20 days. 9 U.S.C. § 901(c).", "20 days; the cited text has 21 days."),
+        (
+            "It must come no later than twenty (20) days after. 9 U.S.C. § 901(c).",
+            "20 days; the cited text has 21 days.",
+        ),
+        ("A claim must be made within ninety days. 9 U.S.C. § 901(b).", "90 days; the cited text has 180 days."),
+        ("One must act within 45 days. 9 U.S.C. § 901.", "45 days; the cited text has 180 days and 21 days."),
+        ("An answer must be served within twenty-one days. 9 U.S.C. § 901(c).", None),
+        ("A claim must be made within 180 days. 9 U.S.C. § 901(b).", None),
+        ("A claim must be made within six months. 9 U.S.C. § 901(b).", None),
+        ("Tull answered within 12 days. 9 U.S.C. § 901(c).", None),
+        ("Tull answered within 12 days, and an owner must do so within 21 days. 9 U.S.C. § 901(c).", None),
+        ("An answer here must be served within 20 days. Cf. 9 U.S.C. § 901(c).", None),
+        ("A toll must be refunded within 20 days. 9 U.S.C. § 901(a).", None),
+    ],
+)
+def test_a_time_limit_is_compared_with_the_provisions(text, periods):
+    messages = [finding.message for finding in examined(text, TOLLS).findings]
+    assert messages == ([f"The brief gives the time limit as {periods}"] if periods else [])
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,21 @@ def test_another_spelling_is_doubtful():
     assert reasons("the judgment of the pilot controls", "the judgement of the pilot controls") == {"doubtful"}
 
 
+@pytest.mark.parametrize(
+    ("quoted", "printed", "reason"),
+    [
+        ("judgment", "judgement", "doubtful"),
+        ("employees", "employes", "doubtful"),
+        ("wilful", "willful", "doubtful"),
+        ("employer", "employe", "changed"),
+        ("judgments", "judgement", "changed"),
+    ],
+)
+def test_a_spelling_that_the_source_keeps_to_is_no_error(quoted, printed, reason):
+    text = f"It is the {printed} of the pilot that controls, and the {printed} of no one else."
+    assert reasons(f"the {quoted} of the pilot that controls", text) == {reason}
+
+
 def test_a_footnote_that_strayed_into_a_scan_is_noise_only_at_a_page_break():
     stray = "The harbour master kept no log of crossings before the flood of that year."
     quotation = "The ferry owner owes a duty of care to every passenger"

@@ -10,9 +10,9 @@ from rich.text import Text
 
 from starpage.cli.printing import printable
 from starpage.model.finding import Finding
-from starpage.model.report import Report
+from starpage.model.report import Entry, Report
 from starpage.model.review import ReviewState
-from starpage.reports.faults import Fault, faults
+from starpage.reports.faults import Fault
 from starpage.reports.outline import TONE_LABELS, outline
 from starpage.reports.wording import FINDING_TITLES, authority_name, count, places, review_line
 
@@ -76,16 +76,14 @@ class Terminal:
 def summarise(report: Report, review: ReviewState) -> Text:
     outlined = outline(report)
     errors, warnings = outlined.errors, outlined.warnings
-    unverified = [f for f in faults(report) if f.finding.code == "unverified" and f.finding.severity != "note"]
+    unclear = [[entry] for entry in report.citations if entry.reference is None and entry.has_warning]
     lines = [_line(report.document.filename, "bold"), _line(outlined.headline.label)]
     for fault in errors + warnings[:MOST_WARNINGS]:
         lines += _describe(fault)
     if len(warnings) > MOST_WARNINGS:
         lines.append(_line(f"  and {len(warnings) - MOST_WARNINGS} more warnings, in the report", "yellow"))
-    if unverified:
-        names = list(dict.fromkeys(authority_name(fault.entries[0]) for fault in unverified))
-        more = f"; and {len(names) - MOST_UNVERIFIED} more" if len(names) > MOST_UNVERIFIED else ""
-        lines.append(_line("  NOT VERIFIED  ", "yellow") + _line("; ".join(names[:MOST_UNVERIFIED]) + more))
+    gaps = {"NOT VERIFIED": outlined.missing, "CHECKED IN PART": outlined.partial, "AUTHORITY UNCLEAR": unclear}
+    lines += [_list_gap(label, authorities) for label, authorities in gaps.items() if authorities]
     if report.document.unread_pages:
         pages = ", ".join(map(str, report.document.unread_pages))
         lines.append(_line("  NOT READ  ", "yellow") + _line(f"No text on these pages of the file: {pages}"))
@@ -94,6 +92,12 @@ def summarise(report: Report, review: ReviewState) -> Text:
     if report.options.model == "none" and report.summary.found:
         closing.append("Whether each source supports its sentence was not judged: that takes --model.")
     return Text("\n").join([*lines, *(_line(f"  {text}", "dim") for text in closing + report.notices)])
+
+
+def _list_gap(label: str, authorities: list[list[Entry]]) -> Text:
+    names = [authority_name(entries[0]) for entries in authorities]
+    more = f"; and {len(names) - MOST_UNVERIFIED} more" if len(names) > MOST_UNVERIFIED else ""
+    return _line(f"  {label}  ", "yellow") + _line("; ".join(names[:MOST_UNVERIFIED]) + more)
 
 
 def _describe(fault: Fault) -> list[Text]:

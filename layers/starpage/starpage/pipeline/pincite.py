@@ -2,7 +2,7 @@
 
 import datetime
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from starpage.citations.antecedents import UNRESOLVED
@@ -22,6 +22,9 @@ from starpage.verify.pincite import examine
 from starpage.verify.similarity import Cosines
 
 log = logging.getLogger(__name__)
+
+NEARBY = 8
+"""How many citations on each side may be the true source of a quotation that its own source lacks."""
 
 NO_EMBEDDINGS = (
     "The embedding model is not installed, so passages were matched by shared words alone and paraphrases were"
@@ -43,6 +46,8 @@ FAILED = Finding(
 def pincite(check: Check, index: int, services: Services) -> None:
     batch = check.batch(index, "parse")
     lookups = check.lookups_by_citation()
+    in_order = check.plan().order
+    places = {citation_id: place for place, citation_id in enumerate(in_order)}
     as_of = check.request().options.law_date
 
     @cache
@@ -53,12 +58,16 @@ def pincite(check: Check, index: int, services: Services) -> None:
         lookup = lookups.get(citation_id)
         return load(lookup.source.id) if lookup and lookup.source.id else None
 
+    def around(entry: Entry) -> list[str]:
+        at = places[entry.id]
+        return sorted(in_order[max(at - NEARBY, 0) : at + NEARBY + 1], key=lambda other: abs(places[other] - at))
+
     vectors = services.vectors()
     cosines = vectors.cosines if vectors else None
     for entry in batch.entries:
         take_lookup(entry, lookups.get(entry.id))
         try:
-            examine_entry(entry, source_for, as_of, cosines, batch.lead_ins.pop(entry.id, ""))
+            examine_entry(entry, source_for, as_of, cosines, batch.lead_ins.pop(entry.id, ""), around(entry))
         except StorageError:
             raise
         except Exception as error:
@@ -95,11 +104,12 @@ def examine_entry(
     as_of: datetime.date,
     cosines: Cosines | None,
     context: str = "",
+    nearby: Sequence[str] = (),
 ) -> None:
     source = source_for(entry.id)
     if source is None:
         return
-    examination = examine(entry, source, source_for, as_of)
+    examination = examine(entry, source, source_for, as_of, nearby)
     entry.findings += examination.findings
     entry.flags += examination.flags
     entry.checked, entry.passage = examination.checked, examination.passage

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from starpage.model.report import Entry, Report
 from starpage.reports.faults import Fault, faults
-from starpage.reports.wording import MISSING_SOURCES, Result, Tone, count, model_doubt, result
+from starpage.reports.wording import (
+    MISSING_SOURCES,
+    Result,
+    Tone,
+    count,
+    model_doubt,
+    pin_in_doubt,
+    quotation_in_doubt,
+    result,
+)
 
 TONE_LABELS: dict[Tone, str] = {
     "error": "With errors",
@@ -50,6 +59,8 @@ class Outline(NamedTuple):
     gaps: list[Gap]
     missing: list[list[Entry]]
     """The citations of each authority whose source was looked for and not obtained."""
+    partial: list[list[Entry]]
+    """The citations of each authority that was found, but with a quotation, pin or cite left unconfirmed."""
     notes: list[Fault]
     weakest: list[tuple[str, Entry]]
     """Each section's heading with its weakest citation."""
@@ -75,6 +86,7 @@ def outline(report: Report) -> Outline:
         disclosures=[notice for notice in report.notices if notice.startswith(DISCLOSURES)],
         gaps=gaps,
         missing=missing,
+        partial=_by_authority(entry for entry in report.citations if _is_held(entry) and _has_gap(entry)),
         notes=notes,
         weakest=[(each.section or "(No heading)", by_id[each.citation]) for each in report.weakest],
     )
@@ -133,7 +145,7 @@ def _limits(report: Report) -> list[str]:
 
 
 def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
-    held = [entry for entry in report.citations if entry.source.status == "found" or entry.source.id]
+    held = [entry for entry in report.citations if _is_held(entry)]
     return [
         Gap(
             "Unverified authorities",
@@ -145,20 +157,18 @@ def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
         Gap(
             "Quotations not checked",
             "The words could not be compared with the cited authority.",
-            _by_authority(entry for entry in held if entry.checked.quotation == "unchecked"),
+            _by_authority(entry for entry in held if _quotation_unread(entry)),
         ),
         Gap(
             "Pins not checked",
             "The cited page or subsection could not be located in the text that is held.",
-            _by_authority(entry for entry in held if entry.checked.pin == "unchecked"),
+            _by_authority(entry for entry in held if _pin_unread(entry)),
         ),
         Gap(
             "Verified only in part",
             "The authority was found, but something about it could not be confirmed.",
             _by_authority(
-                entry
-                for entry in held
-                if gap_reason([entry]) and "unchecked" not in (entry.checked.quotation, entry.checked.pin)
+                entry for entry in held if gap_reason([entry]) and not (_quotation_unread(entry) or _pin_unread(entry))
             ),
         ),
         Gap(
@@ -167,6 +177,26 @@ def _gaps(report: Report, missing: list[list[Entry]]) -> list[Gap]:
             _by_authority(entry for entry in report.citations if entry.source.status == "not_checked"),
         ),
     ]
+
+
+def _is_held(entry: Entry) -> bool:
+    """A case that is proved to be at another cite may be known without its text."""
+    return entry.source.status == "found" or bool(
+        entry.source.id or (entry.source.status == "contradicted" and entry.source.case_name)
+    )
+
+
+def _has_gap(entry: Entry) -> bool:
+    unconfirmed = any(finding.code == "unverified" and finding.severity != "note" for finding in entry.findings)
+    return unconfirmed or _quotation_unread(entry) or _pin_unread(entry)
+
+
+def _quotation_unread(entry: Entry) -> bool:
+    return entry.checked.quotation == "unchecked" and not quotation_in_doubt(entry)
+
+
+def _pin_unread(entry: Entry) -> bool:
+    return entry.checked.pin == "unchecked" and not pin_in_doubt(entry)
 
 
 def _by_authority(entries: Iterable[Entry]) -> list[list[Entry]]:

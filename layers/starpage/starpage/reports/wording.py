@@ -44,7 +44,7 @@ DECISIONS: dict[Decision, str] = {"verified": "Verified", "needs_attention": "Ne
 MATCH_TIERS = {
     1: "found by the quotation",
     2: "closest to the parenthetical",
-    3: "closest to the proposition on the pin pages",
+    3: "closest to the proposition in the part cited",
     4: "closest in the whole text",
 }
 JUDGED_ABOVE = "The analyses are given above, with the finding on this citation."
@@ -100,12 +100,22 @@ def critic_dissents(critic: Critic) -> bool:
     return critic.status in ("partial", "disagrees")
 
 
+def quotation_in_doubt(entry: Entry) -> bool:
+    """The words were compared, and a warning gives the result. Of several quotations, another may have gone unread."""
+    warned = any(finding.code in ("misquote", "quote_not_found") for finding in entry.findings)
+    return warned and entry.checked.quotation == "unchecked" and len(entry.quotes) == 1
+
+
+def pin_in_doubt(entry: Entry) -> bool:
+    return entry.checked.pin == "unchecked" and any(finding.code == "wrong_pin" for finding in entry.findings)
+
+
 def checks_made(entry: Entry) -> str:
     """As in "quotation verified; support not assessed"."""
     label = entry.support.label
     parts = [
-        QUOTATION_CHECKS.get(entry.checked.quotation),
-        PIN_CHECKS.get(entry.checked.pin),
+        "quotation in doubt" if quotation_in_doubt(entry) else QUOTATION_CHECKS.get(entry.checked.quotation),
+        "pin in doubt" if pin_in_doubt(entry) else PIN_CHECKS.get(entry.checked.pin),
         "support not assessed"
         if label == "unable"
         else f"support {label}{' (in doubt)' if model_doubt(entry) else ''}",
@@ -114,6 +124,9 @@ def checks_made(entry: Entry) -> str:
 
 
 def authority_name(entry: Entry) -> str:
+    """A short form without an antecedent goes by its own words: a party's name alone is not enough to pull it."""
+    if entry.form == "short" and not entry.authority:
+        return entry.text
     return ", ".join(filter(None, [entry.case_name, entry.authority])) or entry.text
 
 

@@ -166,7 +166,7 @@ def _contradiction(reference: Reference, cite: Cite, candidates: Candidates) -> 
         return Finding(
             code="name_mismatch",
             severity="error",
-            message=f"The case at {cite} is {others[0].name}, not {name}.",
+            message=f"The case at {cite} is {others[0].name}, not {name.rstrip('.')}.",
             evidence=caption(others[0]),
         )
     around = candidates.before.get(cite)
@@ -176,12 +176,13 @@ def _contradiction(reference: Reference, cite: Cite, candidates: Candidates) -> 
             code="no_such_case",
             # Bare numbers may be a pin cite that lost its "at".
             severity="error" if name or reference.year else "warning",
-            message=f"No case starts at {cite}: that page is inside {around.name}.",
+            message=f"No case starts at {cite}: that page is inside {around.name.rstrip('.')}.",
             evidence=f"{caption(around)}, which runs to page {_last_page(around, cite)}",
         )
     reason = None if candidates.at.get(cite) else impossibility(cite, reference.year, datetime.date.today())
     if reason:
-        return Finding(code="no_such_case", severity="error", message=f"{cite} cannot be right.", evidence=reason)
+        message = f"{cite} cannot be right. {reason}"
+        return Finding(code="no_such_case", severity="error", message=message, evidence=reason)
     return None
 
 

@@ -36,10 +36,14 @@ def check_particulars(reference: Reference, case: CaseRecord) -> list[Finding]:
 
 
 def _name(reference: Reference, case: CaseRecord) -> Finding | None:
-    doubt = NAME_DOUBTS.get(likeness(reference.case_name, case)) if reference.case_name else None
-    if doubt is None:
+    how = likeness(reference.case_name, case) if reference.case_name else Likeness.SAME
+    if how not in NAME_DOUBTS:
         return None
-    return Finding(code="name_mismatch", severity=doubt[0], message=doubt[1], evidence=caption(case), fix=case.name)
+    severity, message = NAME_DOUBTS[how]
+    # A database may keep the docket's caption where the reporter prints a successor's or a lead party's name.
+    slip = how in (Likeness.MISSPELT, Likeness.REVERSED)
+    fix = case.name if slip else f"The source calls it {case.name.rstrip('.')}. Use the name that the reporter prints."
+    return Finding(code="name_mismatch", severity=severity, message=message, evidence=caption(case), fix=fix)
 
 
 def _year(reference: Reference, case: CaseRecord) -> Finding | None:

@@ -1,21 +1,22 @@
 """Examine a citation's quotations and pin against its source."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.citations.paragraphs import INSIDE_QUOTATION
-from starpage.model.citation import Citation, Quote
+from starpage.model.citation import GUESSED_ANTECEDENT, Citation, Quote
 from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
 from starpage.model.passage import Checked, Passage
 from starpage.model.record import Span
 from starpage.model.source import Part, Source
+from starpage.verify.deadlines import different_deadline
 from starpage.verify.differences import negation_left_outside, passage_quoted, wording_findings
 from starpage.verify.excerpt import passage_around
-from starpage.verify.pins import is_paged, overlaps, pinned_cite
+from starpage.verify.pins import is_paged, overlaps, pages_of, pinned_cite
 from starpage.verify.placement import Placement, place_pin
 from starpage.verify.quotation import Match, find_quotation
 from starpage.verify.separate_opinions import (
@@ -25,6 +26,7 @@ from starpage.verify.separate_opinions import (
     separate_opinion_on,
     undisclosed,
 )
+from starpage.verify.subsections import absent_subsection
 from starpage.verify.words import quoted_words
 
 Outcome = Literal["wrong", "unchecked", "verified"]
@@ -48,10 +50,17 @@ class Examination:
 
 
 def examine(
-    citation: Citation, source: Source, others: Callable[[str], Source | None], as_of: datetime.date
+    citation: Citation,
+    source: Source,
+    others: Callable[[str], Source | None],
+    as_of: datetime.date,
+    nearby: Sequence[str] = (),
 ) -> Examination:
-    """`others` gives the source of another citation by its id, for words that may be that one's."""
-    return _Examiner(citation, source, others, as_of).examine()
+    """`others` gives the source of another citation by its id, for words that may be that one's.
+
+    `nearby` are the ids of the citations around this one, where words that were put in the wrong mouth are looked for.
+    """
+    return _Examiner(citation, source, others, as_of).examine(nearby)
 
 
 class _Examiner:
@@ -64,17 +73,22 @@ class _Examiner:
         self.result = Examination(flags=list(self.pin.flags), checked=Checked(pin=self.pin.status))
         self.outcomes: set[Outcome] = set()
         self.matches: list[Match] = []
+        self.strays: list[tuple[Quote, Finding]] = []
 
-    def examine(self) -> Examination:
+    def examine(self, nearby: Sequence[str]) -> Examination:
         result = self.result
         for quote in sorted(self.citation.quotes, key=lambda quote: quote.attribution != "certain"):
             self._quotation(quote)
+        for quote, finding in self.strays:
+            finding.fix = _true_source(quote, filter(None, map(self.others, nearby))) or finding.fix
         if self.citation.quotes:
             result.checked.quotation = min(self.outcomes, key=_WORST_FIRST.index, default="unchecked")
         if self.pin.finding and not self._has("wrong_pin", "unverified"):
             result.findings.append(self.pin.finding)
         if result.checked.pin != "verified" and not self._has("wrong_pin", "separate_opinion"):
             self._whose_pages()
+        if not is_paged(self.source):
+            self._provision()
         if self.matches:
             self.matches.sort(key=lambda match: (match.verbatim, -match.length))
             highlights = [span for match in self.matches for span in match.highlights]
@@ -142,6 +156,8 @@ class _Examiner:
                     fix="Cite the source of these words, or take them out of quotation marks.",
                 )
             )
+            if length >= _CLAUSE:
+                self.strays.append((quote, self.result.findings[-1]))
 
     def _offered_in_passing(self, quote: Quote, rivals_read: bool) -> bool:
         """ "See also" and "Cf." do not say that the words before them are this source's; "See" may not, either."""
@@ -211,6 +227,24 @@ class _Examiner:
                 self.result.findings.append(undisclosed(part, f"Page {pages} is", opening, "warning"))
                 return
 
+    def _provision(self) -> None:
+        """What the brief says of a statute, regulation or rule outside quotation marks."""
+        citation = self.citation
+        # A quoted court, or a citation to another year's edition, may well be right about an earlier text.
+        dated = citation.year and self.amendment
+        second_hand = citation.relation or INSIDE_QUOTATION in citation.flags
+        if dated or second_hand or self.pin.missing or GUESSED_ANTECEDENT in citation.flags:
+            return
+        finding = None
+        if citation.pin and not self.pin.spans:
+            quoted_at = next((match.span.start for match in self.matches if match.length >= _CLAUSE), None)
+            finding = absent_subsection(citation.pin, self.source, quoted_at)
+        elif citation.signal in (None, *_DIRECT) and not self._has("misquote", "quote_not_found", "wrong_pin"):
+            finding = different_deadline(citation.proposition or "", self.source, self.pin.spans)
+        if finding:
+            finding.message += self.amendment
+            self.result.findings.append(finding)
+
     def _has(self, *codes: str) -> bool:
         return any(finding.code in codes for finding in self.result.findings)
 
@@ -218,6 +252,17 @@ class _Examiner:
 def _has_words(source: Source, quote: Quote) -> bool:
     match = find_quotation(quote.text, source, scanned=quote.scanned)
     return bool(match and not match.having("changed"))
+
+
+def _true_source(quote: Quote, sources: Iterable[Source]) -> str | None:
+    for source in {each.id: each for each in sources}.values():
+        match = find_quotation(quote.text, source, scanned=quote.scanned)
+        if match and not match.having("changed"):
+            paged = next((each for each in source.paginations if each.cite.reporter), None)
+            pages = pages_of(match.span, paged)
+            where = f"{source.title}, {paged.cite}, {pages}" if paged and pages else source.title.rstrip(".")
+            return f"The words are in {where}, which is cited nearby. Check whether that is the source meant."
+    return None
 
 
 def _is_the_passage(quote: Quote, match: Match) -> bool:

@@ -1,6 +1,7 @@
 """Why a quotation's words may differ from the source's without being a change of wording."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -118,6 +119,8 @@ class Comparison:
             return "noise"  # a footnote call that stuck to its word
         if quoted.isdigit() and printed.isdigit():
             return None
+        if _respelled(quoted) == _respelled(printed):
+            return "doubtful"
         if _shape(quoted) == _shape(printed) and self._is_rare(theirs):
             return "noise" if self.scanned or self._is_common(quoted) else "doubtful"
         if OSA.distance(quoted, printed) > 1:
@@ -176,7 +179,15 @@ def _inflects(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _shape(key: str) -> str:
-    for seen, taken_for in wording.SCANNER_CONFUSIONS:
+    return _replaced(key, wording.SCANNER_CONFUSIONS)
+
+
+def _respelled(key: str) -> str:
+    return _replaced(key, wording.SPELLINGS)
+
+
+def _replaced(key: str, pairs: Iterable[tuple[str, str]]) -> str:
+    for seen, taken_for in pairs:
         key = key.replace(seen, taken_for)
     return key
 

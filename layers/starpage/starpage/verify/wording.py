@@ -62,6 +62,35 @@ SCANNER_CONFUSIONS = (
 )
 """Shapes that character recognition takes for one another."""
 
+SPELLINGS = (
+    ("dgement", "dgment"),
+    ("wilful", "willful"),
+    ("skilful", "skillful"),
+    ("fulfilment", "fulfillment"),
+    ("instalment", "installment"),
+    ("subpena", "subpoena"),
+    ("marihuana", "marijuana"),
+    ("employee", "employe"),
+    ("kidnapp", "kidnap"),
+    ("cancell", "cancel"),
+    ("counsell", "counsel"),
+    ("travell", "travel"),
+    ("labell", "label"),
+    ("defence", "defense"),
+    ("offence", "offense"),
+    ("licence", "license"),
+    ("labour", "labor"),
+    ("favour", "favor"),
+    ("honour", "honor"),
+    ("colour", "color"),
+    ("neighbour", "neighbor"),
+    ("behaviour", "behavior"),
+    ("intrust", "entrust"),
+    ("indorse", "endorse"),
+    ("inclose", "enclose"),
+)
+"""Two ways of spelling one word, which courts, reporters and databases choose between as they please."""
+
 GARBLED = re.compile(r"[a-z][A-Z]|[a-z][{}|\\^~■•][a-z]")
 """What no word has, but a scanner makes of one: "deciJs", "b}r"."""
 

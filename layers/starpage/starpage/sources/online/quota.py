@@ -40,7 +40,10 @@ class Quota:
             free_at = max([held_until, *full])
             if free_at - now > self._longest_wait:
                 retry_at = datetime.datetime.fromtimestamp(int(free_at) + 1, datetime.UTC)
-                raise ServiceError(f"The quota is used up until {retry_at:%Y-%m-%d %H:%M} UTC.", retry_at)
+                # Rounded up, or someone who comes back at the stated minute is turned away again.
+                minute = retry_at + datetime.timedelta(seconds=59)
+                message = f"The quota is used up until {minute:%Y-%m-%d %H:%M} UTC. Run the same command again then."
+                raise ServiceError(message, retry_at)
             if free_at > now:
                 time.sleep(free_at - now)
             elif not rates or self._write(version, held_until, [*spent, now][-max(rates).requests :]):
