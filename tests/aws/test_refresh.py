@@ -1,12 +1,14 @@
 """The scheduled refresh on the emulator. All cases here are fictional."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from starpage.model.errors import StarpageError
 from starpage.sources.library import Library
 from starpage.storage.aws import AwsStore
-from tests.aws.driving import MARKER, invoke, report_of, sample_event, submit
+from tests.aws.driving import MARKER, invoke, person_in, report_of, sample_event, submit
 from tests.citator.fiction import HALE, HALE_TEXT, decide, following
 from tools.smoke import until
 
@@ -58,7 +60,10 @@ def test_an_overruling_demotes_the_holding_and_is_announced_once(stack, client, 
     report_of(client, job)
     (holding,) = client.call("GET", CITATOR)["holdings"]
     review = {"citation": HALE, "holding": holding["id"], "status": "approved"}
-    (holding,) = client.call("POST", "api/citator/reviews", review)["holdings"]
+    with pytest.raises(StarpageError, match="Only a person"):
+        client.call("POST", "api/citator/reviews", review)
+    with closing(person_in(stack, "librarian")) as person:
+        (holding,) = person.call("POST", "api/citator/reviews", review)["holdings"]
     assert (holding["corroborated"], holding["review_status"]) == (True, "approved")
 
     decide(law, 4, "Ives v. Joss", f"{HALE}, is overruled.", year=2005)
@@ -70,6 +75,8 @@ def test_an_overruling_demotes_the_holding_and_is_announced_once(stack, client, 
         "case_name": "Hale v. Orrin Ferry Co.",
         "treatment": "overruled",
         "by": "Ives v. Joss, 704 U.S. 10 (2005)",
+        "in_part": False,
+        "recognized": False,
         "checks": {job.id: ["7"]},
     }
     (holding,) = client.call("GET", CITATOR)["holdings"]

@@ -122,7 +122,7 @@ def test_an_overruled_case_that_the_library_lacks_is_still_flagged(library, chec
     decide(library, 5, "Ives v. Joss", f"{tarn}, is overruled.")
     assert history(check(f"A toll is due. {tarn}.")) == [("warning", f"{tarn}, is overruled.")]
     run = starpage("citator", tarn, "--offline")
-    assert (run.status, "Overruled: Ives v. Joss" in run.out) == (1, True)
+    assert (run.status, "Overruled by Ives v. Joss" in run.out) == (1, True)
     assert starpage("citator", "400 U.S. 1101", "--offline").out.startswith("Tarn v. Weir, 400 U.S. 1101")
 
 
@@ -174,6 +174,29 @@ def test_the_refresh_tells_of_an_overruling_once(library, hale, check):
     decide(library, 5, "Ives v. Joss", IN_PART)
     assert refresh("--offline") == [("overruled", "brief.md", ["4"])]
     assert refresh("--offline") == []
+
+
+def test_the_refresh_watches_a_case_that_the_library_lacks(library, hale, check):
+    check("A toll is due. Tarn v. Weir & Zebras, 400 U.S. 1101 (1971).")
+    assert refresh("--offline") == []
+    decide(library, 5, "Ives v. Joss", "To that extent Tarn v. Weir, 400 U.S. 1101 (1971), is overruled.")
+    assert "Tarn v. Weir, 400 U.S. 1101: overruled in part by Ives v. Joss" in starpage("refresh", "--offline").out
+    assert refresh("--offline") == []
+    with library.store.connection() as db:
+        assert "Zebras" not in "".join(db.iterdump())
+
+
+def test_a_holding_is_not_called_overruled_for_a_fall_on_another_point(library, hale):
+    decide(library, 4, "Ash v. Birch", following())
+    decide(library, 5, "Ives v. Joss", f"Insofar as it concerns aliens, {HALE}, is overruled.")
+    assert "1 positive, case overruled in part, pending" in starpage("citator", "701 U.S. 10", "--offline").out
+
+
+def test_a_holding_cannot_be_both_approved_and_rejected(library, hale):
+    decide(library, 4, "Ash v. Birch", following())
+    (holding,) = Citator(library).report(hale).holdings
+    assert starpage("citator", "701 U.S. 10", "--offline", "--approve", holding.id, "--reject", holding.id).status == 2
+    assert Citator(library).report(hale).holdings == [holding]
 
 
 def test_a_brief_stays_watched_when_a_later_check_of_it_fails(library, hale, check, tmp_path):

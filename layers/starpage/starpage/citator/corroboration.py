@@ -97,6 +97,8 @@ def _link(reading: Reading, passage: CitingPassage, statement: Statement) -> Hol
         case_name=reading.decision.case_name,
         year=reading.decision.year,
         treatment=passage.treatment,
+        in_part=passage.in_part,
+        recognized=reading.recognized and passage.treatment in FATAL,
         match_score=passage.match_score if matched else None,
         matched_by=passage.matched_by if matched else None,
         passage=passage.text,

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from starpage.citator.build import Citator
 from starpage.cli.printing import indented, say
 from starpage.judge.connection import require_access
-from starpage.model.citator import FATAL, NEGATIVE, TREATMENTS, CitatorReport, Citing, Holding
+from starpage.model.citator import FATAL, NEGATIVE, TREATMENTS, CitatorReport, Citing, Holding, HoldingLink, done_by
 from starpage.model.errors import StarpageError
 from starpage.model.judgment import Provider
 from starpage.pipeline.citator import CaseNotFoundError, find_case, open_citator, report_on
@@ -88,17 +88,21 @@ def _lines(report: CitatorReport) -> Iterator[str]:
 
 
 def _heading(citing: Citing) -> str:
-    manner = " in part" * citing.in_part + ", as recognized in" * citing.recognized
     source = f", as reported in {citing.reported_by}" if citing.reported_by else ""
-    return f"{citing.treatment.capitalize()}{manner}: {citing.caption}{source}"
+    return f"{done_by(citing.treatment, citing.in_part, citing.recognized).capitalize()} {citing.caption}{source}"
+
+
+def _against(link: HoldingLink) -> str:
+    """A partial overruling that was not tied to this holding may have been on another point."""
+    return f"case {link.treatment}{' in part' * link.in_part}" if link.matched_by is None else link.treatment
 
 
 def _standing(holding: Holding) -> str:
-    against = Counter(link.treatment for link in holding.links if link.treatment in NEGATIVE)
+    against = Counter(_against(link) for link in holding.links if link.treatment in NEGATIVE)
     facts = [
         holding.page and f"page {holding.page}",
         f"{holding.positive_sources} positive",
-        *(f"{count} {treatment}" for treatment, count in against.items()),
+        *(words if words.startswith("case") else f"{count} {words}" for words, count in against.items()),
         "corroborated" if holding.corroborated else None,
         "sent back for review" if holding.sent_back else holding.review_status,
     ]

@@ -3,6 +3,7 @@
 import sys
 
 from starpage.cli.printing import indented, say
+from starpage.model.citator import done_by
 from starpage.pipeline.refresh import Announcement, notify, plan, refresh_batch
 from starpage.pipeline.services import Services
 from starpage.pipeline.watch import Notice
@@ -28,7 +29,8 @@ def _print_json(_: Announcement, notices: list[Notice]) -> None:
 
 
 def _print(news: Announcement, notices: list[Notice]) -> None:
-    say(f"{news.case_name}, {news.authority}: {news.treatment} by {news.by}", *indented(notices[0].passage))
+    done = done_by(news.treatment, news.in_part, news.recognized)
+    say(f"{news.case_name}, {news.authority}: {done} {news.by}", *indented(notices[0].passage))
     for notice in notices:
         pages = f", page{'s' * (len(notice.pages) > 1)} {', '.join(notice.pages)}" if notice.pages else ""
         say(f"  Cited in {notice.filename}{pages}")

@@ -187,6 +187,8 @@ class HoldingLink(Record):
     case_name: str | None
     year: int | None
     treatment: Treatment
+    in_part: bool = False
+    recognized: bool = False
     match_score: float | None
     matched_by: str | None
     """None for an overruling that counts against the whole case."""
@@ -229,6 +231,11 @@ class CitatorReport(Record):
     citing: list[Citing] = []
     holdings: list[Holding] = []
     notices: list[str] = []
+
+
+def done_by(treatment: Treatment, in_part: bool, recognized: bool) -> str:
+    """The words that go before the later decision's name."""
+    return treatment + " in part" * in_part + (", as recognized in" if recognized else " by")
 
 
 def leading_cite(case: CaseRecord) -> str | None:

@@ -60,8 +60,9 @@ def add_history(check: Check, index: int, batch: Batch, services: Services) -> N
         if _searched(services, case):
             for entry in entries:
                 entry.flags.append(HISTORY_SEARCHED)
+        if held or case.cites:
+            watched.append(Watched.of(case, entries, histories, bool(held)))
         if held:
-            watched.append(Watched.of(held, entries, histories))
             places += _quoted_places(Ledger(services.law, case_id), entries)
     if any(entry.kind == "case" and HISTORY_SEARCHED not in entry.flags for entry in batch.entries):
         batch.notices.append(NOT_SEARCHED)

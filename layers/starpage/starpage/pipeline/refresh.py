@@ -9,13 +9,17 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from starpage.citator.build import Citator
+from starpage.citator.history import as_cited, history_of
 from starpage.citator.ledger import Ledger
-from starpage.model.citator import FATAL, NEGATIVE, CitatorReport, Citing, Decision, Treatment
+from starpage.model.citation import Reference
+from starpage.model.citator import FATAL, NEGATIVE, CitatorReport, Citing, Decision, Treatment, leading_cite
 from starpage.model.dates import now
 from starpage.model.record import Record
+from starpage.model.source import CaseRecord
 from starpage.pipeline.check import Check
 from starpage.pipeline.services import Services
 from starpage.pipeline.watch import Notice, Watched, current_checks, notices, open_matters, save_notice, watches
+from starpage.sources.library import Library
 from starpage.sources.online.errors import NotAskedError, ServiceError
 from starpage.storage.store import Store
 from starpage.verify.pins import overlaps
@@ -45,6 +49,9 @@ class Announcement(Record):
     authority: str
     case_name: str
     treatment: Treatment
+    in_part: bool
+    recognized: bool
+    """`by` says that the case has fallen, and no decision known says to whom."""
     by: str
     checks: dict[str, list[str]]
     """By check id, the pages that cite the authority."""
@@ -54,7 +61,8 @@ def plan(services: Services) -> list[RefreshBatch]:
     """Those searched longest ago come first, so that a run cut short by quota carries on where it stopped."""
     first: dict[str, datetime.date] = {}
     for _, checked_on, watched in _watched(services.work):
-        first[watched.case_id] = min(checked_on, first.get(watched.case_id, checked_on))
+        if not watched.lacking:
+            first[watched.case_id] = min(checked_on, first.get(watched.case_id, checked_on))
 
     def last_searched(case_id: str) -> tuple[datetime.datetime, str]:
         search = Ledger(services.law, case_id).search()
@@ -90,11 +98,14 @@ def notify(services: Services, send: Callable[[Announcement, list[Notice]], None
     told = cache(notices)
     due = defaultdict[tuple[str, str], dict[Check, Notice]](dict)
     for check, checked_on, watched in _watched(services.work):
-        report = adverse(watched.case_id)
-        for citing in report.citing if report else []:
-            key = f"{watched.case_id}/{citing.key}/{'ended' if citing.treatment in FATAL else 'doubted'}"
-            if report and key not in told(check) and _is_news(citing, report, watched, checked_on):
-                notice = due[check.matter, key].setdefault(check, _notice(check, watched, citing))
+        report = _fate(services.library, watched.lacking) if watched.lacking else adverse(watched.case_id)
+        if report is None:
+            continue
+        for citing in report.citing:
+            # By cite, since one brief may cite a case once in a form that is found and once in a form that is not.
+            key = f"{report.authority}/{citing.key}/{'ended' if citing.treatment in FATAL else 'doubted'}"
+            if key not in told(check) and _is_news(citing, report, watched, checked_on):
+                notice = due[check.matter, key].setdefault(check, _notice(check, report, citing))
                 notice.pages = list(dict.fromkeys([*notice.pages, *watched.pages]))
     for (matter, key), by_check in due.items():
         first = next(iter(by_check.values()))
@@ -103,6 +114,8 @@ def notify(services: Services, send: Callable[[Announcement, list[Notice]], None
             authority=first.authority,
             case_name=first.case_name,
             treatment=first.treatment,
+            in_part=first.in_part,
+            recognized=first.recognized,
             by=first.by.caption,
             checks={check.id: notice.pages for check, notice in by_check.items()},
         )
@@ -133,6 +146,24 @@ def _adverse(report: CitatorReport) -> CitatorReport:
     return report.model_copy(update={"citing": citing, "holdings": [each for each in holdings if each.links]})
 
 
+def _fate(library: Library, case: CaseRecord) -> CitatorReport | None:
+    """What the index says of a case that the library lacks, under the name that courts give it and not the brief's."""
+    citing = [
+        Citing(
+            **vars(each.by),
+            treatment=each.treatment,
+            passage=each.passage,
+            in_part=each.in_part,
+            recognized=each.recognized,
+        )
+        for each in history_of(library, case)
+    ]
+    if not citing:
+        return None
+    named = as_cited(library, case.id, Reference(kind="case", cites=case.cites))
+    return CitatorReport(authority=leading_cite(case) or "", case_name=named.name, citing=citing)
+
+
 def _is_news(citing: Citing, report: CitatorReport, watched: Watched, checked_on: datetime.date) -> bool:
     """An overruling that the check missed, however old; anything milder only if recent and on the brief's point."""
     if citing.treatment in FATAL:
@@ -143,14 +174,16 @@ def _is_news(citing: Citing, report: CitatorReport, watched: Watched, checked_on
     return not concerned or not watched.relied_on or any(overlaps(span, watched.relied_on) for span in concerned)
 
 
-def _notice(check: Check, watched: Watched, citing: Citing) -> Notice:
+def _notice(check: Check, report: CitatorReport, citing: Citing) -> Notice:
     return Notice(
         check=check.id,
         filename=check.request().filename,
         pages=[],
-        authority=watched.authority,
-        case_name=watched.case_name,
+        authority=report.authority,
+        case_name=report.case_name or "",
         treatment=citing.treatment,
+        in_part=citing.in_part,
+        recognized=citing.recognized,
         by=Decision(**citing.model_dump(include=set(Decision.model_fields))),
         passage=citing.passage,
         found_at=now(),

@@ -6,7 +6,7 @@ Both are items under the check's own prefix, so they are the matter's, and go wh
 import datetime
 from collections.abc import Iterator
 
-from starpage.model.citator import Decision, History, Treatment, leading_cite
+from starpage.model.citator import Decision, History, Treatment
 from starpage.model.record import Record, Span
 from starpage.model.report import Entry
 from starpage.model.source import CaseRecord
@@ -23,24 +23,23 @@ NOTICE = "notice/1/"
 
 class Watched(Record):
     case_id: str
-    authority: str
-    case_name: str
     pages: list[str]
     """Of the brief, as printed."""
     relied_on: list[Span]
     """The passages of the case that the check matched."""
     known: list[str]
     """The overruling decisions that the check already knew of."""
+    lacking: CaseRecord | None = None
+    """The case as cited, if the library lacks it. Such a cite stays in the matter, and is sent nowhere."""
 
     @classmethod
-    def of(cls, case: CaseRecord, entries: list[Entry], histories: list[History]) -> "Watched":
+    def of(cls, case: CaseRecord, entries: list[Entry], histories: list[History], held: bool = True) -> "Watched":
         return cls(
             case_id=case.id,
-            authority=leading_cite(case) or case.name,
-            case_name=case.name,
             pages=list(dict.fromkeys(entry.location.page for entry in entries if entry.location.page)),
             relied_on=[span for entry in entries if entry.passage for span in entry.passage.highlights[:1]],
             known=[history.by.key for history in histories],
+            lacking=None if held else case,
         )
 
 
@@ -60,6 +59,8 @@ class Notice(Record):
     authority: str
     case_name: str
     treatment: Treatment
+    in_part: bool = False
+    recognized: bool = False
     by: Decision
     passage: str
     found_at: datetime.datetime

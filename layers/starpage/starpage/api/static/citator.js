@@ -9,6 +9,8 @@ const SHOWN = 8;
 const caption = (decision) =>
   `${[decision.case_name, decision.authority].filter(Boolean).join(", ") || "A later decision"}${decision.year ? ` (${decision.year})` : ""}`;
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+const done = (decision) => capitalised(decision.treatment) + (decision.in_part ? " in part" : "");
+const by = (decision) => (decision.recognized ? "as recognized in" : "by");
 const isAdverse = (decision) => ["error", "warning"].includes(toneOf(decision.treatment));
 
 export async function citatorView(visit, encoded) {
@@ -31,10 +33,10 @@ export function noticeList(matter, notices) {
     h(
       "li",
       {},
-      badge(toneOf(notice.treatment), capitalised(notice.treatment)),
+      badge(toneOf(notice.treatment), done(notice)),
       " ",
       h("a", { href: citatorLink(notice.authority) }, caption(notice)),
-      `, by ${caption(notice.by)}. Cited in `,
+      `, ${by(notice)} ${caption(notice.by)}. Cited in `,
       h("a", { href: jobLink({ matter: matter.id, id: notice.check }) }, notice.filename),
       notice.pages.length ? ` at ${notice.pages.join(", ")}.` : ".",
     );
@@ -59,7 +61,7 @@ function show(result, report) {
     h("header", {}, h("h1", {}, caption(report)), h("p", {}, coverage, searched && ` CourtListener was searched ${moment(searched)}.`), report.notices.map((notice) => hint(notice))),
     treatmentPlot(report.citing),
     section("Negative treatment", adverse.map(passage), "None among the decisions read."),
-    section("Holdings", report.holdings.map((each) => holding(report, each)), "No decision or check that was read quotes this case."),
+    section("Holdings", report.holdings.map((each) => holding(report, each)), "None. A holding is listed once a decision or a check quotes it from a text that the library holds."),
     section("Other citing decisions", report.citing.filter((each) => !isAdverse(each)).map(passage), "None."),
   );
 }
@@ -71,13 +73,12 @@ function section(title, items, none) {
 }
 
 function passage(decision) {
-  const treatment = capitalised(decision.treatment) + (decision.in_part ? " in part" : "") + (decision.recognized ? ", as recognized in" : "");
   const matched = decision.matched_by === null ? "counts against the whole case" : decision.matched_by && `matched by ${decision.matched_by}`;
   const note = decision.reported_by ? `as reported in ${decision.reported_by}` : matched;
   return h(
     "div",
     { className: `treated ${toneOf(decision.treatment)}` },
-    h("p", {}, badge(toneOf(decision.treatment), treatment), " ", caption(decision), note && h("span", { className: "quiet" }, ` · ${note}`)),
+    h("p", {}, badge(toneOf(decision.treatment), done(decision)), ` ${by(decision)} `, caption(decision), note && h("span", { className: "quiet" }, ` · ${note}`)),
     h("blockquote", {}, decision.passage),
   );
 }
@@ -101,7 +102,7 @@ function holding(report, shown) {
   };
   fill(
     card,
-    h("blockquote", {}, shown.statement, shown.page && h("span", { className: "quiet" }, ` At ${shown.page}.`)),
+    h("blockquote", {}, shown.statement, shown.page && h("span", { className: "quiet" }, ` At\u00a0${shown.page}.`)),
     shown.suggestion && hint(`A citing court puts it: “${shown.suggestion}”`),
     h("footer", {}, standing(shown), h("span", { className: "quiet" }, reviewed(shown)), choice("Approve", "approved"), choice("Reject", "rejected")),
     failure,
@@ -115,7 +116,9 @@ function standing(holding) {
   const against = holding.links.filter(isAdverse);
   const gravest = against.find((link) => toneOf(link.treatment) === "error") ?? against[0];
   const positive = count(holding.positive_sources, "positive decision");
-  if (gravest) return badge(toneOf(gravest.treatment), `${capitalised(gravest.treatment)}; ${positive}`);
+  // A partial overruling that was not tied to this holding may have been on another point.
+  const what = gravest?.matched_by === null ? `Case ${done(gravest).toLowerCase()}` : gravest && capitalised(gravest.treatment);
+  if (gravest) return badge(toneOf(gravest.treatment), `${what}; ${positive}`);
   return holding.corroborated ? badge("verified", `Corroborated by ${positive}`) : badge("unchecked", `Not corroborated; ${positive}`);
 }
 
