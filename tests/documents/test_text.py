@@ -229,3 +229,17 @@ def test_spaces_left_where_italics_ended():
     assert texts(read("It is so. Harlow , 901 U.S. , at 102. Id ., at 103.")) == [
         "It is so. Harlow, 901 U.S., at 102. Id., at 103."
     ]
+
+
+def test_longer_lines_in_small_type_do_not_end_the_others_paragraphs():
+    body = [
+        "The ferry took the keys and kept them in a box, as it did in",
+        "Harlow v. Tull, 901 F. Supp. 2d 100, 102 (C.D.",
+    ]
+    body += [
+        "Cal. 2018), and it kept them there for the whole of the",
+        "trip and then gave them back to the driver at the",
+        "dock on the far side of the river that night.",
+    ]
+    small = [f"{' '.join(['The salt was wet and the wool was dry.'] * 3)}"] * 2
+    assert texts(read("\n".join([*body, "", *small])))[0] == " ".join(body)

@@ -128,3 +128,36 @@ def test_a_pasted_pdf_has_its_lines_rejoined_and_keeps_its_anchors():
     assert texts(document) == ["ARGUMENT", whole, "It paid."]
     for (start, end), element, offset in text_pieces(open_parts(data))[1]:
         assert element.text[offset : offset + end - start] == whole[start:end]
+
+
+def test_a_pasted_pdf_has_its_footnotes_parted_from_its_sentences():
+    page = [FULL, f"trip. {FULL[:-6]}", f"trip. {FULL[:-6]}", f"trip. {FULL[:-6]}"]
+    note = ["1 See Quill v. Pier, 902 F.3d 7, 9 (2d Cir. 2019)."]
+    lines = [
+        "1",
+        *page,
+        "trip was sold.1 The court held that the ferry owes its riders “the",
+        *page[1:],
+        "_______",
+        *note,
+    ]
+    lines += [
+        "2",
+        *page[1:],
+        *page[1:],
+        *page[1:],
+        "3",
+        *page[1:],
+        "trip. Harlow v. Tull, 901 F.3d 100 (2018). Id. at",
+        "105.",
+    ]
+    data = docx("".join(paragraph(run(line)) for line in lines))
+    document = read_document(data, "brief.docx")
+    assert texts(document) == texts(read_document("\n".join(lines).encode(), "brief.txt"))
+    body, footnote = document.blocks
+    assert (footnote.footnote, footnote.text) == ("1", note[0][2:])
+    assert "was sold. The court" in body.text
+    assert body.text.endswith("Id. at 105.")
+    for block, pieces in zip(document.blocks, text_pieces(open_parts(data)), strict=True):
+        anchored = "".join(element.text[offset : offset + end - start] for (start, end), element, offset in pieces)
+        assert anchored.replace(" ", "") == block.text.replace(" ", "")

@@ -42,12 +42,14 @@ class Draft:
 
     def add_marked(
         self, text: str, italics: Iterable[Span], calls: Iterable[FootnoteCall], pdf_page: int | None
-    ) -> None:
+    ) -> Span:
         """Append tidy text that already has italics and calls, counted from its own start."""
-        start = self.add(text, pdf_page=pdf_page).start
+        added = self.add(text, pdf_page=pdf_page)
+        start = added.start
         for span in italics:
             self._italicise(start + span.start, min(start + span.end, self.length))
         self.calls += [FootnoteCall(min(start + call.offset, self.length), call.label) for call in calls]
+        return added
 
     def call(self, label: str) -> None:
         self.calls.append(FootnoteCall(self.length, label))

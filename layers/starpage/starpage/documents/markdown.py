@@ -51,7 +51,7 @@ def read_markdown(text: str) -> tuple[list[Page], list[Block]]:
             body[-1].lines += paragraphs.pop(0).lines
         body += paragraphs
     spelling = Spelling([line.text for paragraph in body + notes for line in paragraph.lines])
-    blocks = [join_lines(each.lines, spelling).block(each.kind, each.footnote) for each in body + notes]
+    blocks = [join_lines(each.lines, spelling)[0].block(each.kind, each.footnote) for each in body + notes]
     called_on = {call.label: block.pages[-1:] for block in blocks for call in block.calls}
     for block in blocks:
         # Notes are often gathered at the end of the file, but would be printed on the page that calls them.

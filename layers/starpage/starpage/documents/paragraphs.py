@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from starpage.documents import conventions
@@ -22,6 +23,8 @@ class Frame(NamedTuple):
 
     left: float
     right: float
+    wrap: float
+    """Where a line that runs on usually ends. In copied text, small type makes some lines far longer."""
     leading: float
     ocr: bool
     has_table: bool
@@ -51,7 +54,9 @@ def _frame(sheet: Sheet) -> Frame:
     has_table = sum("\t" in line.text and ends_with_pages(line.text) for line in sheet.lines) > 1 or any(
         conventions.has_long_leader(line.text) for line in sheet.lines
     )
-    return Frame(lefts[stray], rights[-1 - stray], leading, sheet.ocr, has_table)
+    wrapped = [above.right for above, below in pairwise(lines) if conventions.runs_on(above.text, below.text)]
+    wrap = median_low(wrapped or rights[-1:])
+    return Frame(lefts[stray], rights[-1 - stray], wrap, leading, sheet.ocr, has_table)
 
 
 class Paragraphs:
@@ -106,7 +111,7 @@ class Paragraphs:
         shift = self._indent(line) - self._indent(above)
         # A first line may stand in or out from the rest, but later lines keep to one margin.
         moved = abs(shift) > 0.7 if len(paragraph) > 1 else shift > 0.7 and closed and not above.bold
-        if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", "§"))):
+        if not closed and (line.text[:1].islower() or above.text.endswith(("-", ",", " v.", " at", "§"))):
             return self._breaks_mid_sentence(paragraph, line, moved or (apart and abs(shift) > 0.7))
         return apart or moved or self._is_restyled(above, line) or self._ends_visibly(paragraph, line, closed, shift)
 
@@ -127,7 +132,9 @@ class Paragraphs:
 
     def _ends_visibly(self, paragraph: list[Line], line: Line, closed: bool, shift: float) -> bool:
         room = self._room(paragraph, line)
-        if room > (0.1 if closed else 0.3):
+        frame = self._frames[paragraph[-1].pdf_page]
+        is_full = paragraph[-1].right > 0.85 * frame.wrap
+        if room > (0.1 if closed else 0.3) and (closed or not is_full):
             return True
         if len(paragraph) == 1 and room <= 0 and (shift < -0.7 or not closed):
             # There is no second line yet to show how this paragraph is spaced, and the page may mix two spacings.

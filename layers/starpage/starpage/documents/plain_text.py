@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from starpage.documents import limits
 from starpage.documents.characters import SOFT_HYPHEN
@@ -56,19 +56,27 @@ def read_sheets(text: str) -> tuple[list[Sheet], bool]:
     if "\f" in text.strip():
         pages = [page.splitlines() for page in text.rstrip().split("\f")]
     else:
-        pages = _pasted_pages(_NUMBER_BEFORE_TITLE.sub("\\1\n", text).splitlines())
+        pages = pasted_pages(_NUMBER_BEFORE_TITLE.sub("\\1\n", text).splitlines())
+    return read_pages(pages)
+
+
+def read_pages(pages: list[list[str]]) -> tuple[list[Sheet], bool]:
+    """As `read_sheets`, from each page's rows."""
     sheets = _sheets(pages)
     if len(sheets) > 1:
         strip_furniture(sheets)
     return sheets, len(sheets) > 1
 
 
-def _pasted_pages(rows: list[str]) -> list[list[str]]:
+def pasted_pages(rows: list[str]) -> list[list[str]]:
     """Text copied from a PDF shows its pages only by their stamps or their numbers."""
     starts = [index for index, row in enumerate(rows) if len(row) < 250 and is_stamp(" ".join(row.split()))]
     if len(starts) < 2:
         starts = _numbered_pages(rows)
     pages = [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
+    # Blank rows above the first page are kept with it, so that every row can be counted.
+    if len(pages) > 1 and not any(map(str.strip, pages[0])):
+        pages[:2] = [pages[0] + pages[1]]
     return [page for page in pages if any(map(str.strip, page))]
 
 
@@ -94,7 +102,8 @@ def _sheets(pages: list[list[str]]) -> list[Sheet]:
     limits.enforce(len(pages), limits.MAX_PAGES, "pages")
     pages = [_without_line_numbers(rows) for rows in pages]
     double_spaced = _is_double_spaced([row.strip() for rows in pages for row in rows])
-    return [Sheet(number, _lines(rows, number, double_spaced)) for number, rows in enumerate(pages, 1)]
+    numbered = enumerate(zip(pages, accumulate(map(len, pages), initial=0), strict=False), 1)
+    return [Sheet(number, _lines(rows, first, number, double_spaced)) for number, (rows, first) in numbered]
 
 
 def _is_double_spaced(rows: list[str]) -> bool:
@@ -122,10 +131,10 @@ def _without_line_numbers(rows: list[str]) -> list[str]:
     return rows
 
 
-def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
+def _lines(rows: list[str], first: int, pdf_page: int, double_spaced: bool) -> list[Line]:
     lines: list[Line] = []
     height = blanks = 0
-    for row in rows:
+    for index, row in enumerate(rows, first):
         words = row.strip()
         draft = _draft(words[:-1] + "-" if words.endswith(SOFT_HYPHEN) else words)
         if not draft.length:
@@ -137,7 +146,9 @@ def _lines(rows: list[str], pdf_page: int, double_spaced: bool) -> list[Line]:
         apart = bool(lines) and (spaced or _is_hard_return(lines[-1].text, words))
         indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
         left, right = indent * _CHARACTER_WIDTH, (indent + len(words)) * _CHARACTER_WIDTH
-        lines.append(Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls, apart=apart))
+        lines.append(
+            Line(draft.text, left, right, height, _TYPE_SIZE, pdf_page, calls=draft.calls, apart=apart, row=index)
+        )
         blanks = 0
     return lines
 

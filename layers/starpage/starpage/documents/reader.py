@@ -89,15 +89,9 @@ def _decode(data: bytes) -> str:
 
 def _read_text(text: str) -> tuple[list[Page], list[Block]]:
     sheets, paged = plain_text.read_sheets(text)
-    pages, blocks = read_layout(sheets)
+    pages, blocks = read_layout(sheets, paged=paged)
     if paged:
         return pages, blocks
-    noted = set()
     for block in blocks:
         block.pages = []
-        # With no foot of the page to end it, a note is taken to be one paragraph long.
-        if block.footnote in noted:
-            block.footnote, block.kind = None, "paragraph" if block.kind == "footnote" else block.kind
-        elif block.footnote:
-            noted.add(block.footnote)
     return [], blocks

@@ -22,6 +22,8 @@ class Line:
     """Raised figures and stars. One at offset 0 is a footnote's own label."""
     apart: bool = False
     """In plain text, the writer ended a paragraph above this line."""
+    row: int = 0
+    """In plain text, its place among all the rows of the pages."""
 
     def cut(self, start: int, end: int) -> None:
         """Take characters out of the text, keeping italics and calls with their words."""

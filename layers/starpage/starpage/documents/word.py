@@ -1,6 +1,7 @@
 """Reads a Word file as it would stand with its tracked changes accepted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,7 +15,7 @@ from starpage.documents.draft import Draft
 from starpage.documents.outline import arrange
 from starpage.documents.page_numbers import to_roman
 from starpage.documents.paragraphs import looks_like_heading
-from starpage.documents.word_lines import rejoined
+from starpage.documents.word_lines import Stretch, rejoined
 from starpage.documents.word_package import Parts, Styles, attribute, children, is_on, open_parts
 from starpage.documents.word_pages import Pager
 from starpage.model.document import Block, BlockKind, Page
@@ -38,23 +39,27 @@ class TextPiece(NamedTuple):
 
 def read_word(data: bytes) -> tuple[list[Page], list[Block]]:
     reading = _Reading(open_parts(data))
-    return reading.pager.pages, [block for block, _ in rejoined(reading.blocks)]
+    return reading.pager.pages, [block for block, _ in rejoined(reading.blocks, reading.blanks)]
 
 
 def text_pieces(parts: Parts) -> list[list[TextPiece]]:
     """Where the text of each of the Document's blocks is in the file. A table's rebuilt entries have no pieces."""
     reading = _Reading(parts)
-    joined = [*rejoined(reading.blocks)]
+    joined = [*rejoined(reading.blocks, reading.blanks)]
     pieces = {
-        id(block): [
-            piece._replace(span=Span(start + piece.span.start, min(start + piece.span.end, end)))
-            for line, (start, end) in lines
-            for piece in reading.pieces[id(line)]
-            if start + piece.span.start < end
-        ]
-        for block, lines in joined
+        id(block): [piece for each in stretches for piece in _within(each, reading.pieces[id(each.paragraph)])]
+        for block, stretches in joined
     }
     return [pieces.get(id(block), []) for block in arrange([block for block, _ in joined])]
+
+
+def _within(stretch: Stretch, pieces: list[TextPiece]) -> Iterator[TextPiece]:
+    """The parts of a paragraph's pieces that a stretch holds, at their places in the stretch's block."""
+    shift = stretch.span.start - stretch.offset
+    for span, element, offset in pieces:
+        start, end = max(span.start + shift, stretch.span.start), min(span.end + shift, stretch.span.end)
+        if start < end:
+            yield TextPiece(Span(start, end), element, offset + start - span.start - shift)
 
 
 @dataclass
@@ -73,6 +78,7 @@ class _Reading:
     def __init__(self, parts: Parts) -> None:
         self.pager = Pager(parts.document)
         self.blocks: list[Block] = []
+        self.blanks: Counter[int] = Counter()
         self.pieces: dict[int, list[TextPiece]] = {}
         self._styles = Styles(parts.styles)
         self._notes = {
@@ -112,6 +118,8 @@ class _Reading:
             block = paragraph.draft.block(_kind(paragraph, settings), paragraph.footnote)
             self.blocks.append(block)
             self.pieces[id(block)] = paragraph.pieces
+        elif not paragraph.footnote:
+            self.blanks[len(self.blocks)] += 1
         self.pager.end_paragraph(paragraph.spacing)
         for box in paragraph.boxes:
             self._story(box, paragraph.footnote, paragraph.pdf_page)
