@@ -188,7 +188,7 @@ def test_the_accounts_own_limit_ends_the_run_with_a_time_and_a_rerun_resumes(sit
     assert len(stopped) == 2
     assert all(3590 < lookup.retry_at.timestamp() - time.time() < 3610 for lookup in stopped)
     (detail,) = {attempt.detail for attempt in stopped[0].source.tried if attempt.outcome == "failed"}
-    wording = "The quota is used up until %Y-%m-%d %H:%M UTC. Run the same command again then."
+    wording = "The quota is used up until %Y-%m-%d %H:%M UTC. Try again then."
     stated = datetime.datetime.strptime(detail, wording).replace(tzinfo=datetime.UTC)
     assert 0 <= (stated - stopped[0].retry_at).total_seconds() < 60
     later = time.time() + 3700

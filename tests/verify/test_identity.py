@@ -150,3 +150,36 @@ def test_only_a_slip_in_a_name_is_fixed_from_the_database():
     assert check("Tennant v. Brackwatter", "612 F.2d 410")[1] == [("name_mismatch", "warning", "Tennant v. Brackwater")]
     ((_, _, fix),) = check("Tennant v. Penhallow", "612 F.2d 410")[1]
     assert fix == "The source calls it Tennant v. Brackwater. Use the name that the reporter prints."
+
+
+@pytest.mark.parametrize(
+    ("party", "warned"),
+    [
+        ("National Wharfage Federation", True),
+        ("Defenders of Wharfage", False),
+        ("Wharfage", False),
+        ("Defenders of Wharfage Action Fund", False),
+    ],
+)
+def test_one_shared_word_does_not_make_another_body_the_same_party(party, warned):
+    case = held("Ostrander v. Defenders of Wharfage", ["400 U.S. 300"], "1971-02-02", 320)
+    reference = Reference(kind="case", case_name=f"Ostrander v. {party}", cites=case.cites)
+    identity = identify(reference, Candidates(at={case.cites[0]: [case]}))
+    assert identity.status == "found"
+    assert [(finding.code, finding.severity) for finding in identity.findings] == [
+        ("name_mismatch", "warning")
+    ] * warned
+
+
+def test_the_supreme_court_is_not_named_in_a_fix():
+    _, findings = check("Harlow Ferry Co. v. Quill", "400 U.S. 100", court="ca9")
+    assert findings == [("wrong_court", "error", "Give the year alone.")]
+
+
+@pytest.mark.parametrize(
+    ("caption", "findings"), [("Herbert Ostrander v. Charles Penhal", 0), ("Ostrander v. Penhal", 1)]
+)
+def test_a_caption_that_a_database_cut_short_still_matches(caption, findings):
+    case = held(caption, ["400 U.S. 300"], "1971-02-02", 320)
+    reference = Reference(kind="case", case_name="Ostrander v. Penhallowby", cites=case.cites)
+    assert len(identify(reference, Candidates(at={case.cites[0]: [case]})).findings) == findings

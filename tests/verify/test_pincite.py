@@ -291,3 +291,36 @@ def test_words_before_an_indirect_signal_may_be_another_sources(signal, severity
 def test_words_in_the_parenthetical_are_the_sources_whatever_the_signal():
     text = marlow("Tolls are due. Cf.", "102", " (“Zoning boards may never meet in secret session.”)")
     assert raised(examined(text)) == ["error quote_not_found"]
+
+
+@pytest.mark.parametrize(
+    ("pin", "messages"),
+    [
+        ("101 n.1", []),
+        ("102 n.1", []),
+        ("104 n.1", ["Footnote 1 is at 101."]),
+        ("101 n.45", ["Our copy has no footnote 45."]),
+    ],
+)
+def test_a_pinned_footnote_must_be_there(pin, messages):
+    source = opinion(" ".join(f"{{{page}}} {FILLER}" for page in range(101, 106)) + "{101} A toll is a debt.")
+    source.footnotes = [Footnote("1", source.text.index("A toll"), len(source.text), call=40)]
+    result = examined(marlow("A toll is a debt.", pin), source)
+    assert [finding.message for finding in result.findings] == messages
+    assert result.checked.pin == ("unchecked" if messages else "in_range")
+    source.ocr = True
+    scanned = examined(marlow("A toll is a debt.", pin), source)
+    assert (raised(scanned), scanned.checked.pin) == ([], "unchecked" if pin.endswith("45") else "in_range")
+
+
+@pytest.mark.parametrize(
+    ("pin", "label", "findings"),
+    [
+        ("101", "Okafor, J., dissenting", ["warning wrong_pin"]),
+        ("101", "opinion of Okafor, J.", []),
+        ("101", "Lund, J., dissenting from denial of rehearing", []),
+        ("103", "Okafor, J., dissenting", []),
+    ],
+)
+def test_the_courts_words_are_not_credited_to_a_separate_opinion(pin, label, findings):
+    assert raised(examined(marlow("“A toll is a debt like any other.”", pin, f" ({label})"))) == findings

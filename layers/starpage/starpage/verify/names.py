@@ -12,6 +12,8 @@ from starpage.model.source import CaseRecord
 
 MOST_SIDES = 12
 """A consolidated case is cited by one of its first captions."""
+CUT_SHORT_AT = 35
+"""Some captions stop at this length in mid-word, so their last word is also read as an abbreviation."""
 LONG_NAME = 3
 """So many words tell a party from others, though each is common: "Utah Employment Security Board"."""
 
@@ -45,9 +47,28 @@ def is_named(written: str, case: CaseRecord) -> bool:
     )
 
 
+def shares_only_a_word(written: str, case: CaseRecord) -> bool:
+    """Whether a party passes on one word amid others: "National Wildlife Federation" for "Defenders of Wildlife"."""
+    theirs = [side for caption in _captions(case) for side in caption]
+    for side in sides(written):
+        agreeing = [other for other in theirs if _agree(side, other, typos=False)]
+        if agreeing and all(_otherwise_unlike(side, other) for other in agreeing):
+            return True
+    return False
+
+
+def _otherwise_unlike(ours: Side, theirs: Side) -> bool:
+    """Neither is the other shortened: each starts with a word of its own, and ours is mostly such words."""
+    own = [word for word in ours.words if not _holds(theirs, word, typos=True)]
+    if 2 * len(own) <= len(ours.words) or own[0] != ours.words[0] or any(word.text in OFFICES for word in own):
+        return False
+    return not _holds(ours, theirs.words[0], typos=True)
+
+
 def _captions(case: CaseRecord) -> list[tuple[Side, ...]]:
     full = [_without_given_names(case.full_name)] if case.full_name else []
-    return [sides(name)[:MOST_SIDES] for name in (case.name, *case.companions, *full)]
+    cut = [f"{case.name}."] if len(case.name) == CUT_SHORT_AT and case.name[-1].islower() else []
+    return [sides(name)[:MOST_SIDES] for name in (case.name, *case.companions, *full, *cut)]
 
 
 def _short_of_same(ours: tuple[Side, ...], theirs: tuple[Side, ...]) -> Likeness:

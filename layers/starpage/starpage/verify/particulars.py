@@ -7,7 +7,7 @@ from starpage.model.citation import Reference
 from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
 from starpage.model.source import CaseRecord
-from starpage.verify.names import Likeness, likeness
+from starpage.verify.names import Likeness, likeness, shares_only_a_word
 
 SUPREME_COURT_REPORTERS = frozenset({"U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d"})
 DATED_BY_TERM_UNTIL = 1900
@@ -37,6 +37,8 @@ def check_particulars(reference: Reference, case: CaseRecord) -> list[Finding]:
 
 def _name(reference: Reference, case: CaseRecord) -> Finding | None:
     how = likeness(reference.case_name, case) if reference.case_name else Likeness.SAME
+    if how == Likeness.SAME and reference.case_name and shares_only_a_word(reference.case_name, case):
+        how = Likeness.ONE_PARTY
     if how not in NAME_DOUBTS:
         return None
     severity, message = NAME_DOUBTS[how]
@@ -85,5 +87,5 @@ def _court(reference: Reference, case: CaseRecord) -> Finding | None:
         severity="warning" if one_state else "error",
         message=f"The brief gives the court as {court_name(ours)}; the source says {court_name(theirs)}.",
         evidence=caption(case),
-        fix=court_abbreviation(theirs),
+        fix="Give the year alone." if theirs == "scotus" else court_abbreviation(theirs),
     )

@@ -16,6 +16,7 @@ from starpage.model.source import Part, Source
 from starpage.verify.deadlines import different_deadline
 from starpage.verify.differences import negation_left_outside, passage_quoted, wording_findings
 from starpage.verify.excerpt import passage_around
+from starpage.verify.footnote_pins import lacks_footnote, misplaced_footnote
 from starpage.verify.pins import is_paged, overlaps, pages_of, pinned_cite
 from starpage.verify.placement import Placement, place_pin
 from starpage.verify.quotation import Match, find_quotation
@@ -23,6 +24,7 @@ from starpage.verify.separate_opinions import (
     discloses,
     distance_from_court,
     holds_separate_opinions,
+    miscredited,
     separate_opinion_on,
     undisclosed,
 )
@@ -89,6 +91,8 @@ class _Examiner:
             self._whose_pages()
         if not is_paged(self.source):
             self._provision()
+        elif not self._has("wrong_pin", "separate_opinion"):
+            self._rest_of_pin()
         if self.matches:
             self.matches.sort(key=lambda match: (match.verbatim, -match.length))
             highlights = [span for match in self.matches for span in match.highlights]
@@ -226,6 +230,20 @@ class _Examiner:
                 opening = " ".join(self.source.text[part.start : part.start + 200].split()[:-1])
                 self.result.findings.append(undisclosed(part, f"Page {pages} is", opening, "warning"))
                 return
+
+    def _rest_of_pin(self) -> None:
+        """The page is there. So must be the footnote or the separate opinion that the brief puts on it."""
+        pin, pagination = self.pin.pin, self.pin.pagination
+        if not (pin and pagination and self.pin.spans) or INSIDE_QUOTATION in self.citation.flags:
+            return
+        finding = miscredited(self.citation, self.source, pagination)
+        # "Id. at n.22" names the footnote alone.
+        if not finding and pin.split()[0] in self.citation.text:
+            finding = misplaced_footnote(pin, self.source, pagination)
+        if finding:
+            self.result.findings.append(finding)
+        if finding or (self.result.checked.pin == "in_range" and lacks_footnote(pin, self.source)):
+            self.result.checked.pin = "unchecked"
 
     def _provision(self) -> None:
         """What the brief says of a statute, regulation or rule outside quotation marks."""

@@ -30,6 +30,11 @@ def pin_pages(pin: str | None) -> list[range]:
     return ranges
 
 
+def note_labels(pin: str | None) -> list[str]:
+    """The footnotes that a pin names: "560 n.3" gives 3."""
+    return re.findall(r"\d+", " ".join(_NOTES.findall(pin or "")))
+
+
 def cited_pages(citation: Citation) -> list[range]:
     """A slip opinion's pages are not the reporter's."""
     return [] if "slip_opinion_pin" in citation.flags else pin_pages(citation.pin)
@@ -53,7 +58,7 @@ def pin_spans(citation: Citation, source: Source) -> list[Span] | None:
         return [Span(subsection.start, subsection.end) for subsection in subsections] or None
     pagination = source.pagination(pinned_cite(citation))
     pages = cited_pages(citation)
-    labels = re.findall(r"\d+", " ".join(_NOTES.findall(citation.pin or "")))
+    labels = note_labels(citation.pin)
     notes = [Span(note.start, note.end) for note in source.footnotes if note.label in labels]
     if notes and not (pages and str(pages[0][0]) in citation.text):
         return notes  # "Id. at n.22" names the footnote alone

@@ -12,6 +12,7 @@ from starpage.verify.differences import passage_quoted
 from starpage.verify.pins import cited_pages, is_paged, page_spans, pages_of, pin_pages, pin_spans, pinned_cite
 from starpage.verify.quotation import Match
 from starpage.verify.separate_opinions import holds_separate_opinions
+from starpage.verify.subsections import innermost
 
 _SHORTEST_PAGE = 1000
 """Characters. A text without marks that is too short to reach the pin at this rate is not the whole case."""
@@ -59,10 +60,9 @@ class Placement:
         return bool(pages and self.pagination and max(pages) < max(mark.page for mark in self.pagination.marks))
 
     def _in_another_subsection(self, match: Match, severity: Severity) -> Finding | None:
-        holders = [s for s in self.source.subsections if s.start <= match.span.start < s.end]
-        if not holders or not self.spans:
+        holder = innermost(self.source, match.span.start)
+        if not holder or not self.spans:
             return None
-        holder = min(holders, key=lambda subsection: subsection.end - subsection.start)
         # A subsection is read with the words that lead into it or close its list.
         if any(holder.start <= span.start < holder.end for span in self.spans):
             return None

@@ -9,7 +9,8 @@ from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.model.citation import Citation
 from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
-from starpage.model.source import Part, PartKind, Source
+from starpage.model.source import Pagination, Part, PartKind, Source
+from starpage.verify.pins import cited_pages
 from starpage.verify.words import source_words
 
 SEPARATE: dict[PartKind, str] = {
@@ -59,6 +60,22 @@ def discloses(citation: Citation, parts: list[Part]) -> bool:
         if citation.form == "id" or _ROLE.search(said) or not _JUDGE_IN_PROSE.search(said):
             return True
     return any(not part.author or _mentions(said, part.author) for part in parts)
+
+
+def miscredited(citation: Citation, source: Source, pagination: Pagination) -> Finding | None:
+    """The parenthetical credits a judge's separate opinion with pages that come before it, in the court's own."""
+    said = " ".join(text for text in citation.parentheticals if _JUDGE_IN_LABEL.match(text) and _ROLE.search(text))
+    named = [part for part in source.parts if part.kind in SEPARATE and part.author and _mentions(said, part.author)]
+    pages = cited_pages(citation)
+    begins = pagination.page_at(named[0].start) if named else None
+    if begins is None or not pages or max(each[-1] for each in pages) >= begins - 1:
+        return None
+    return Finding(
+        code="wrong_pin",
+        severity="warning",
+        message=f"The brief cites the separate opinion of {named[0].author}, which does not begin until {begins}.",
+        fix=f"Correct the pin, or name the opinion that is at {citation.pin}.",
+    )
 
 
 def _mentions(text: str, author: str) -> bool:

@@ -42,7 +42,7 @@ class Quota:
                 retry_at = datetime.datetime.fromtimestamp(int(free_at) + 1, datetime.UTC)
                 # Rounded up, or someone who comes back at the stated minute is turned away again.
                 minute = retry_at + datetime.timedelta(seconds=59)
-                message = f"The quota is used up until {minute:%Y-%m-%d %H:%M} UTC. Run the same command again then."
+                message = f"The quota is used up until {minute:%Y-%m-%d %H:%M} UTC. Try again then."
                 raise ServiceError(message, retry_at)
             if free_at > now:
                 time.sleep(free_at - now)
