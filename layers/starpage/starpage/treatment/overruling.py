@@ -59,6 +59,8 @@ def deeds(sentence: str) -> Iterator[Deed]:
     """Where a sentence ends a precedent in the court's own voice, whichever precedent that is."""
     if sentence.rstrip('”"’').endswith("?") or len(sentence) > LONGEST_SENTENCE:
         return
+    if pattern(words.TAKEN_BACK).search(sentence):
+        return
     for match in pattern(*words.WE_END).finditer(sentence):
         before, after = sentence[: match.start()], sentence[match.end() :]
         if _we_do(before) and not _is_procedural(pattern(words.OBJECT_ENDS, "◆").split(after)[0][:60]):
@@ -193,12 +195,22 @@ def _is_asserted(before: str) -> bool:
     )
     extent = pattern(words.PARTLY).search(clause)
     unsaid = pattern(words.ANOTHER_VOICE, words.HYPOTHESIS).search(clause)
-    return not (unsaid or (supposed.search(clause) and not extent))
+    return not (unsaid or _is_hearsay(clause) or (supposed.search(clause) and not extent))
+
+
+def _is_hearsay(clause: str) -> bool:
+    """There are more ways to recite a view than to adopt one, so "that ◆ ..." counts only after the latter."""
+    embedded = pattern(words.THAT_A_CASE).search(clause)
+    if not embedded:
+        return False
+    governing = " ".join(re.split(r"[,;:]", clause[: embedded.start()])[-1].split()[-6:]).lower()
+    doubted = pattern(words.DOUBT, r"\bfar from\b").search(governing) and not pattern(words.NO_DOUBT).search(governing)
+    return bool(governing) and (bool(doubted) or not pattern(words.ADOPTS).search(governing))
 
 
 def _subject(before: str) -> str:
     """The last few words before a verb, unless they name or point to a case."""
-    last = pattern("◆, (?=the |an? |that |this )").split(" ".join(before.split()[-7:]))[-1]
+    last = pattern("◆(?: [a-z]+)?, (?:and |so )?(?=the |an? |that |this )").split(" ".join(before.split()[-7:]))[-1]
     return (
         "" if pattern("◆", rf"{words.PRECEDENT},? $", r"\b(?:case|decision|holding|opinion)s?\b").search(last) else last
     )

@@ -240,6 +240,7 @@ SUPPOSING = (
 ANOTHER_VOICE = (
     r"\b(?:[Tt]he(?:y| court)|[Hh]e|[Ss]he) (?:\w+ )?(?:held|said|says?|rel(?:y|ies)|concluded)\b"
     r"|[’']s (?:conclusion|view|position|theory|belief) (?:is |was )?that|\b[Cc]laim (?:\w+ ){0,4}(?:is|was) that"
+    r"|\b(?:[Aa]ccording to|[Pp]erhaps|[Aa]rguably|[Nn]othing in|believes|maintains|alleges|(?<!Court )(?<!now )says)\b"
     r"|\bCourt of (?:[A-Z]\w+ )+(?:held|said|concluded)\b|\bsuggest(?:s|ed)? (?:that )?(?:it|they) $|"
     r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|ding|tions?)|urg(?:e[sd]?|ing)|ask(?:s|ed|ing)?|either|insist\w*"
     r"|submits?"
@@ -255,6 +256,28 @@ ANOTHER_VOICE = (
 )
 """Before a statement, these make it a party's, another judge's or the legislature's, or deny it."""
 
+THAT_A_CASE = (
+    rf"\bthat (?!(?:case|extent|respect|reason|point|portion|part|aspect|line|{_RULE}|{_WORDS})\b)(?:[a-z]+ ){{0,4}}◆"
+    r"(?!.*(?:;|, (?:and |but )?(?:we|it|they|that|those)\b))"
+)
+"""A clause about a case that runs on to the verb."""
+
+ADOPTS = (
+    r"\b(?:h[oe]ld(?:ing)?|conclud(?:e|ed|ing)|decided?|determined|follows|means?|shows?|requires?|agree|clear|plain"
+    r"|obvious|evident|apparent|true|settled|inescapable|recogni[sz]\w+|acknowledg\w+|conced\w+|not(?:e|ed|ing)"
+    r"|persuaded|convinced|satisfied|conclusion(?: is)?|opinion|fact|doubt|such|so|now|given|extent|and)"
+    r"(?: (?:\w+ly|now|today|therefore|here))?$(?<!we doubt)(?<!in concluding)(?<!in holding)"
+)
+"""Before "that", these give what follows as true."""
+
+NO_DOUBT = r"\b(?:no|cannot|not) doubt$"
+
+TAKEN_BACK = (
+    r"(?:overruled|law), (?:according to|(?:[\w’']+ ){1,3}(?:argues?|says?|contends?|insists?|urges?|maintains?))\b"
+    r"|\boverrule \S+ only (?:if|when)\b"
+)
+"""What follows the verb can still make it a party's, or conditional."""
+
 OWN_VOICE = (
     r"\b[Ww]e (?:\w+ ){0,2}?(?<!not )(?:hold|conclude|agree|think|believe|are (?:convinced|persuaded|satisfied))\b"
 )
@@ -264,7 +287,7 @@ NOT_A_PRECEDENT = (
     r"|sole) \w*"
     r" ?(?:issue|point)s?|contentions?|petitions?|applications?|claims?|orders?|judgments?|arguments?|statutes?"
     r"|regulations?"
-    r"|instructions?|immunity|treat(?:y|ies)|contracts?|rates?|plans?)\b"
+    r"|instructions?|immunity|treat(?:y|ies)|contracts?|rates?|plans?|th(?:e|is) (?:issue|point)$)\b"
 )
 """What else is overruled or disapproved."""
 
@@ -299,6 +322,7 @@ FOIL = (
     r"(?:\b(?:with|[Ii]n (?:the )?light of|[Ii]n view of|by|[Aa]fter|[Uu]nder|[Ss]ee(?: also)?|[Cc]f\.|e\. ?g\.,"
     r"|contrary to"
     r"|[Ff]ollowing|follow|(?:rel(?:y|ied|ies|ying)|based|rests?|rested) (?:\w+ )?(?:up)?on|citing|quoting|reaffirm\w*"
+    r"|reliance (?:up)?on|(?:reading|interpretation|extension) of|(?:fail|refus)\w+ to apply"
     r"|[Aa]s in|with [\w ]{1,40}, (?:notably|such as|including)|reasons (?:given|stated|set forth) (?:[\w ]{1,30} )?in"
     r"|in favor of|return to|adopt\w*|demise of|from|than|before|preceded|[Uu]nlike|as w(?:as|ere))"
     r"(?: (?:the|our|this Court['’]s|its) (?:[\w-]+ ){0,3}?(?:in|of))?(?: the)?),? $"
