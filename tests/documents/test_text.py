@@ -243,3 +243,18 @@ def test_longer_lines_in_small_type_do_not_end_the_others_paragraphs():
     ]
     small = [f"{' '.join(['The salt was wet and the wool was dry.'] * 3)}"] * 2
     assert texts(read("\n".join([*body, "", *small])))[0] == " ".join(body)
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "kind"),
+    [
+        ("The Ferry Act provides, in pertinent part:", "block_quote"),
+        ("The Ferry Act reads as follows:", "block_quote"),
+        ("The ferry makes two arguments:", "paragraph"),
+        ("The Ferry Act provides that a carrier must:", "paragraph"),
+    ],
+)
+def test_subsections_after_an_announcement_are_quoted(lead_in, kind):
+    text = f"{lead_in}\n\n(1) keep a lamp lit; and\n\n(2) post its tolls.\n\nThat is all.\n\n(3) It did neither."
+    blocks = read_document(text.encode(), "brief.md").blocks
+    assert [block.kind for block in blocks] == ["paragraph", kind, kind, "paragraph", "paragraph"]

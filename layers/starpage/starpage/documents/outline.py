@@ -13,10 +13,18 @@ from starpage.model.document import Block
 _LEADER_DOTS = re.compile(r"[.…_\t][.…_\t ]*")
 
 
+_ANNOUNCES_TEXT = re.compile(
+    r"\b(?:provide[sd]?|state[sd]|reads?)"
+    r"(?:,? in (?:(?:pertinent|relevant|material) )?(?:part|full))?(?:,? as follows)?:$"
+)
+_SUBSECTION = re.compile(r"\((?:\d{1,2}|[A-Za-z]|[ivx]{1,4})\)")
+
+
 def arrange(blocks: list[Block]) -> list[Block]:
     body = [block for block in blocks if not block.footnote]
     mark_zones(body)
     body = list(_with_whole_entries(body))
+    _mark_quoted_subsections(body)
     ordered = list(_with_footnotes(body, [block for block in blocks if block.footnote]))
     section = None
     for block in ordered:
@@ -25,6 +33,16 @@ def arrange(blocks: list[Block]) -> list[Block]:
             section = block.text
         block.section = section
     return ordered
+
+
+def _mark_quoted_subsections(body: list[Block]) -> None:
+    """An enactment's subsections are quoted with hanging numbers, and so are laid out like the writer's own list."""
+    quoting = False
+    for block in body:
+        if quoting and block.kind != "heading" and _SUBSECTION.match(block.text):
+            block.kind = "block_quote"
+        elif not (quoting and block.kind == "block_quote"):
+            quoting = bool(_ANNOUNCES_TEXT.search(block.text[-60:]))
 
 
 def _with_whole_entries(body: list[Block]) -> Iterator[Block]:
