@@ -160,3 +160,8 @@ def test_a_number_after_a_name_is_not_always_a_section(text):
 
 def test_the_page_that_adopted_a_massachusetts_rule_is_no_case():
     assert "case" not in {each.kind for each in extract_text("Mass. R. Civ. P. 12 (b), 965 Mass. 754 (1974).")}
+
+
+def test_a_code_is_one_authority_without_its_last_full_stop():
+    first, second = extract_text("See 42 Pa. C.S.A § 9991; 42 Pa. C.S.A. § 9991.")
+    assert first.authority == second.authority

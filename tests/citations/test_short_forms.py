@@ -228,3 +228,9 @@ def test_the_table_of_authorities_says_whose_rule_prose_names():
     table = Block(text="Fed. R. Civ. P. 44.1 ..... 3", zone="authorities")
     (found,) = extract(document(table, Block(text="The court applied Rule 44.1 here."))).citations
     assert (found.form, found.authority) == ("informal", "Fed. R. Civ. P. 44.1")
+
+
+def test_a_short_cite_in_another_volume_is_a_warning():
+    (finding,) = extract_text(f"{FABLE}. It is so. Fable, 910 F.3d at 104.")[-1].findings
+    assert (finding.code, finding.severity) == ("wrong_cite", "warning")
+    assert "901" in finding.fix

@@ -14,6 +14,7 @@ from starpage.citations.reporters import find_reporter, volume_of
 from starpage.citations.rules import rule
 from starpage.citations.statutes import provision
 from starpage.model.citation import GUESSED_ANTECEDENT, Cite, Reference
+from starpage.model.finding import Finding
 
 UNRESOLVED = "unresolved_short_form"
 _RECORD_PIN = re.compile(r"\d+(?:a\b|:\d)")
@@ -262,14 +263,20 @@ class _Resolver:
                 _with_section(short, coded)
         elif short.kind:
             _leave_unresolved(short)
-            short.improper = self._wrong_volume(short) if short.cites else None
+            short.doubt = self._wrong_volume(short) if short.cites else None
 
-    def _wrong_volume(self, short: Mention) -> str | None:
+    def _wrong_volume(self, short: Mention) -> Finding | None:
         volume, reporter, _ = short.cites[0]
         cites = [cite for full in self._cited.called(short.name) for cite in full.cites if cite.reporter == reporter]
         if len(cites) != 1:
             return None
-        return f"This short cite is to {volume} {reporter}, but the case of that name was cited as {cites[0]}."
+        return Finding(
+            code="wrong_cite",
+            # It may be another decision in the same suit, which the brief never cites in full.
+            severity="warning",
+            message=f"This short cite is to {volume} {reporter}, but the case of that name was cited as {cites[0]}.",
+            fix=f"Change the volume to {cites[0].volume}, or give the other decision's full citation.",
+        )
 
     def _id(self, short: Mention, strings: list[String], nested: list[Mention]) -> None:
         antecedent = _meant_by_id(short, strings, nested) if strings else None

@@ -154,8 +154,15 @@ def _citation(mention: Mention, block: Block, ids: dict[Mention, str], pages: di
         extent=Span(mention.opening, mention.closing),
         quotes=[],
         flags=mention.flags,
-        findings=[Finding(code="citation_form", severity="note", message=mention.improper)] if mention.improper else [],
+        findings=list(_findings(mention)),
     )
+
+
+def _findings(mention: Mention) -> Iterator[Finding]:
+    if mention.doubt:
+        yield mention.doubt
+    if mention.improper:
+        yield Finding(code="citation_form", severity="note", message=mention.improper)
 
 
 def _snippet(text: str, mention: Mention) -> str:

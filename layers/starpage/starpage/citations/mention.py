@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from starpage.model.citation import Cite, Form, Kind, Reference
 from starpage.model.document import Block
+from starpage.model.finding import Finding
 
 SLIP_OPINION = "slip_opinion_pin"
 """Flags a pin that counts the pages of a slip opinion, not a reporter's."""
@@ -46,6 +47,7 @@ class Mention:
     """A case cite without its date, which may be a short form."""
     printed_at: int | None = None
     """Where its volume number stands, if a name comes first. A page may break between the two."""
+    doubt: Finding | None = None
     improper: str | None = None
     """What is wrong with its form."""
 

@@ -65,6 +65,7 @@ _INITIALLED = re.compile(rf"(?P<name>{_INITIALS}|R\.C|La\. ?R\.S)\.?(?:(?<=NMSA)
 _VOLUME_BEFORE = re.compile(r"(?<![\w.§])(\d{1,3}) $")
 _OPENS_CITATION = re.compile(r"(?:^|[.;”\"]\)?,? |\(|(?:[Ss]ee|also|ing) )$")
 _CLOSES_CITATION = re.compile(r"[.;,)]| \(|$")
+_LAST_STOP_MISSING = re.compile(r"\.[A-Z]$")
 _TREATISE = re.compile(r"Law of|of Laws|Restatement", re.IGNORECASE)
 _CODE_WORDS = re.compile(CODE_WORDS)
 _REGULATION_WORDS = re.compile(REGULATION_WORDS)
@@ -176,6 +177,7 @@ def _code_before(paragraph: Paragraph, sign: int) -> tuple[int, str, str | None]
     if letters(name) in ("code", "law"):
         return None
     start = match.end("name") - len(name) if first else match.start()
+    name += "." * bool(_LAST_STOP_MISSING.search(name))
     return start, f"{name} {match['division'] or ''}".strip(), None if first else match["title"]
 
 
