@@ -124,3 +124,9 @@ def test_the_command_writes_word_and_text(tmp_path):
     entry = docx.Document(tmp_path / "brief-toa.docx").paragraphs[-1]
     assert entry.text == f"{MARLOW}\t¶ 1"
     assert [run.text for run in entry.runs if run.italic] == ["Marlow v. Tern Ferry Co."]
+
+
+def test_two_cases_given_one_cite_are_both_listed():
+    invented = "Varga v. Teller, 901 F.3d 100 (1st Cir. 2018)"
+    pages = f"See {MARLOW}.", f"See {invented}.", "See Marlow v. Tern, 901 F.3d 100, 104 (1st Cir. 2018)."
+    assert entries(*pages) == [(MARLOW, "1, 3"), (invented, "2")]

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from starpage.citations.extract import extract
+from starpage.citations.parties import sides
 from starpage.citations.signals import HISTORY
 from starpage.model.citation import Citation
 from starpage.model.document import Document
@@ -44,13 +46,14 @@ class Body:
         # A table does not index an appendix that is bound with the brief.
         self.citations = [each for each in everywhere if not in_appendix(each.location.page)] or everywhere
         self.in_appendix = len(everywhere) - len(self.citations)
-        self._known: dict[Hashable, Authority] = {}
+        self._known: dict[Hashable, list[Authority]] = {}
         self.authorities = self._gather()
         self._paginate()
 
     def authority(self, citation: Citation) -> Authority | None:
         """The one that a citation anywhere in the document refers to."""
-        return next((self._known[key] for key in self._identities(citation) if key in self._known), None)
+        sharing = (authority for key in self._identities(citation) for authority in self._known.get(key, []))
+        return min(sharing, key=partial(_names_another, citation), default=None)
 
     def title(self, authority: Authority) -> Title:
         text, italics = self._title(authority.fullest)
@@ -71,8 +74,12 @@ class Body:
         for citation in self.citations:
             cited = citation if self._identities(citation) else by_id.get(citation.antecedent)
             if cited and (keys := self._identities(cited)):
-                authority = authority_of[citation.id] = self.authority(cited) or Authority()
-                self._known.update(dict.fromkeys(keys, authority))
+                known = self.authority(cited)
+                authority = known if known and not _names_another(cited, known) else Authority()
+                authority_of[citation.id] = authority
+                for key in keys:
+                    if authority not in self._known.setdefault(key, []):
+                        self._known[key].append(authority)
                 authority.citations.append(citation)
                 earlier = authority_of.get(citation.parent)
                 if earlier and earlier is not authority and is_history(citation):
@@ -99,6 +106,19 @@ class Body:
             # A decision is listed under the case whose history it is, and apart only where it is cited for itself.
             own = [each for each in authority.citations if not is_history(each)] or authority.citations
             authority.pages = [place.label for place in sorted(places.union(map(self.pages.start, own)))]
+
+
+def _names_another(citation: Citation, authority: Authority) -> bool:
+    """Two captions without a party in common stay two entries, though they give one cite: one of them is wrong."""
+    ours, theirs = _parties(citation), _parties(authority.citations[0])
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _parties(citation: Citation) -> set[str]:
+    reference = citation.reference
+    if not reference or reference.name_from_prose or not caption_of(reference.case_name):
+        return set()
+    return {word.text for side in sides(reference.case_name or "") for word in side.words}
 
 
 def is_history(citation: Citation) -> bool:
