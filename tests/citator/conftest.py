@@ -1,15 +1,6 @@
 import pytest
 
-from starpage.pipeline.services import Services
 from tests.citator.fiction import HALE_TEXT, decide
-
-
-@pytest.fixture
-def services():
-    services = Services.local()
-    yield services
-    services.law.close()
-    services.work.close()
 
 
 @pytest.fixture

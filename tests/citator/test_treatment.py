@@ -298,6 +298,21 @@ def test_the_decision_on_appeal_is_direct_history(library, ending, expected):
     assert [each.treatment for each in history_of(library, below)] == expected
 
 
+def test_an_appeal_is_known_by_a_short_cite(library):
+    below = decide(
+        library, 2, "Voss v. Marrin", "The toll is due.", year=1999, court="ca9", cite=Cite("901", "F.3d", "5")
+    )
+    decide(
+        library,
+        3,
+        "Marrin v. Voss",
+        "<p>The ferry is old. Voss v. Marrin, 901 F.3d 5 (CA9 1999).</p>"
+        "<p>The Court of Appeals upheld the toll. 901 F.3d, at 9. We granted certiorari.</p>"
+        "<p>The judgment of the Court of Appeals is reversed.</p>",
+    )
+    assert [each.treatment for each in history_of(library, below)] == ["reversed"]
+
+
 @pytest.mark.parametrize(
     ("later", "earlier", "may"),
     [

@@ -32,21 +32,28 @@ def fate_on_appeal(library: Library, case: CaseRecord) -> History | None:
         return None
     for later in library.cases_citing(case.id):
         timely = later.date and case.date < later.date <= case.date + LONGEST_APPEAL
-        if timely and court_of(later) == above and likeness(case.name, later) >= Likeness.SUBSTITUTED:
+        if timely and court_of(later) == above and _same_parties(case, later):
             source = library.source(later.id)
             if source and _reviews(source, case) and (history := _disposition(source, later)):
                 return history
     return None
 
 
+def _same_parties(case: CaseRecord, later: CaseRecord) -> bool:
+    """The appeal may go by the name of a party whom only the full caption below lists."""
+    return max(likeness(case.name, later), likeness(later.name, case)) >= Likeness.SUBSTITUTED
+
+
 def _reviews(source: Source, case: CaseRecord) -> bool:
     """The decision under review is the last one cited, by cite alone, before the court says that it took the case."""
     opinion = Opinion(source, frozenset())
-    for offset in cites_in(source.text, case):
+    offsets, cites = set(cites_in(source.text, case)), set(map(str, case.cites))
+    for offset in offsets:
         paragraph = opinion.paragraph_at(offset)
         mentions = opinion.sentences(paragraph)[0].mentions
-        bare = [m for m in mentions if m.citation and m.citation.form == "full" and not m.citation.case_name]
-        ours = [m for m in bare if m.keys.intersection(map(str, case.cites))]
+        bare = [m for m in mentions if m.citation and paragraph.start + m.span.start in offsets]
+        # A short cite's full form may be paragraphs away.
+        ours = [m for m in bare if not m.keys or m.keys & cites]
         taken = ours and _REVIEW.search(source.text, paragraph.start + ours[-1].span.end, paragraph.end + 3000)
         if taken:
             reporter = re.escape(case.cites[0].reporter[0])

@@ -27,6 +27,7 @@ from starpage.model.citator import (
     Statements,
     leading_cite,
 )
+from starpage.model.dates import now
 from starpage.model.errors import NotFoundError
 from starpage.model.source import CaseRecord, Source
 from starpage.sources.library import Library
@@ -84,8 +85,7 @@ class Citator:
         report = self.report(case)
         if all(holding.id != holding_id for holding in report.holdings):
             raise NotFoundError(f"{report.authority} has no holding {holding_id[:40]}. List them, and copy an id.")
-        now, known = datetime.datetime.now(datetime.UTC), corroboration.overrulings(report.citing)
-        ruling = Ruling(status=status, reviewer=reviewer, at=now, despite=known)
+        ruling = Ruling(status=status, reviewer=reviewer, at=now(), despite=corroboration.overrulings(report.citing))
         Ledger(self.library.store, case.id).save_ruling(holding_id, ruling)
         return self.report(case)
 

@@ -1,5 +1,6 @@
 """The finding for a citation to a case that is overruled, reversed or vacated."""
 
+from starpage.citations.courts import date_parenthetical
 from starpage.citator.reading import Reader
 from starpage.model.citator import History
 from starpage.model.finding import Finding, Severity
@@ -39,10 +40,12 @@ def _finding(entry: Entry, history: History, severity: Severity, bearing: str) -
     reported = f", as reported in {history.reporter}" if history.reporter else ""
     bluebook = {"overruled": f"{done} by", "reversed": "rev'd" + " in part" * history.in_part + ","}
     message = f"This case was {done} by {history.by.caption}{reported}."
-    fix = f"{bluebook.get(history.treatment, done + ',')} {history.by.caption}"
+    by = history.by
+    cited = ", ".join(filter(None, (by.case_name, by.authority))) + date_parenthetical(by.court, by.year)
+    fix = f"{bluebook.get(history.treatment, done + ',')} {cited}"
     if history.recognized:
         message = f"This case has been {done}, as recognized in {history.by.caption}."
-        fix = f"{_NOUNS[history.treatment]} recognized by {history.by.caption}"
+        fix = f"{_NOUNS[history.treatment]} recognized by {cited}"
     return Finding(
         code="negative_history",
         # A case that another court is said to quote or cite is that court's authority, and not the brief's.

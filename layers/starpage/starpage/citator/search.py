@@ -8,6 +8,7 @@ from itertools import islice
 from starpage.citator.courts import SUPREME_COURT, court_above, court_of, courts_that_overrule, rank
 from starpage.citator.ledger import Ledger
 from starpage.model.citator import Search, leading_cite
+from starpage.model.dates import now
 from starpage.model.source import CaseRecord, Source
 from starpage.sources.library import Library
 from starpage.sources.online.courtlistener import CourtListener, result_card
@@ -65,7 +66,7 @@ class CitingSearch:
             self._client.text(card)
 
     def _history(self, cases: Sequence[CaseRecord], since: datetime.date | None) -> None:
-        started, citing = datetime.datetime.now(datetime.UTC), self._citing(cases)
+        started, citing = now(), self._citing(cases)
         courts = {court for case in cases if (court := court_of(case))}
         known = all(map(court_of, cases))
         filters = {"filed_after": str(since - LATE_ARRIVAL)} if since else {}

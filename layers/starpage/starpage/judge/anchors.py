@@ -4,10 +4,9 @@ import re
 
 from starpage.model.judgment import Anchor, AnchorFlag
 from starpage.model.report import Entry
-from starpage.model.source import Source
+from starpage.model.source import FRONT_MATTER, Source
 from starpage.verify.pins import pages_of, pin_spans, pinned_cite
 from starpage.verify.quotation import Match, find_quotation
-from starpage.verify.separate_opinions import EDITORIAL
 from starpage.verify.shortlist import literal_runs, similar_places
 from starpage.verify.words import quoted_words
 
@@ -26,7 +25,7 @@ def locate(claimed: str, entry: Entry, source: Source) -> Anchor:
         reason = "These words are not in the source." + (f' The nearest text is: "{nearest}"' if nearest else "")
         return Anchor(status="anchor_failed", text=claimed, reason=reason)
     parts = [source.part_at(span.start) for span in match.highlights]
-    if any(part and part.kind in EDITORIAL for part in parts):
+    if any(part and part.kind in FRONT_MATTER for part in parts):
         reason = "These words are in the headmatter or syllabus, not in an opinion."
         return Anchor(status="anchor_failed", text=claimed, reason=reason, flags=["match_in_header"])
     if fault := _unfair_omission(claimed, match):

@@ -7,10 +7,10 @@ from starpage.judge.question import Tagged, fence, tag
 from starpage.model.citation import Cite
 from starpage.model.record import Span
 from starpage.model.report import Entry
-from starpage.model.source import Source
+from starpage.model.source import FRONT_MATTER, Source
 from starpage.verify.overlap import overlap
 from starpage.verify.pins import overlaps, pin_spans, pinned_cite
-from starpage.verify.separate_opinions import EDITORIAL, distance_from_court
+from starpage.verify.separate_opinions import distance_from_court
 
 SHORTLIST = 6
 # The rest are in characters.
@@ -74,7 +74,7 @@ def excerpt(entry: Entry, source: Source, also: Iterable[Span] = ()) -> Reading:
     if not places or len(source.text) <= SHORT_SOURCE:
         return whole(entry, source)
     # An opinion opens with its posture, and a subsection with the lead-in that governs its clauses.
-    frames = [(part.start, part.end) for part in source.parts if part.kind not in EDITORIAL]
+    frames = [(part.start, part.end) for part in source.parts if part.kind not in FRONT_MATTER]
     frames += [(subsection.start, subsection.end) for subsection in source.subsections]
     openings = [
         _widen(source, Span(start, min(end, start + OPENING)), 0)

@@ -33,11 +33,12 @@ def search_history(services: Services, source_ids: set[str | None]) -> list[str]
 
     cases = [case for source_id in sorted(filter(None, source_ids)) if (case := services.library.case(source_id))]
     due = [case for case in cases if not _searched(services, case)]
+    sent = ["Citations were sent to CourtListener, to search for later history."] if due else []
     try:
         CitingSearch(services.library).history(due)
     except (ServiceError, NotAskedError) as error:
-        return [f"The search for later history stopped; checking again carries it on. {error}"]
-    return ["Citations were sent to CourtListener, to search for later history."] if due else []
+        return [*sent, f"The search for later history stopped; checking again carries it on. {error}"]
+    return sent
 
 
 def add_history(check: Check, index: int, batch: Batch, services: Services) -> None:

@@ -13,14 +13,13 @@ from starpage.citations.quotation_marks import quoted_spans
 from starpage.model.citation import Citation, Cite
 from starpage.model.citator import Decision, HistoryNote
 from starpage.model.record import Span
-from starpage.model.source import CaseRecord, Source
+from starpage.model.source import FRONT_MATTER, CaseRecord, Source
 from starpage.storage.store import Item, Store
 from starpage.treatment import overruling_words
 from starpage.treatment.opinion import CaseMention, Opinion
 from starpage.treatment.overruling import Statement, own_statements, paragraphs_to_read, reports
 from starpage.treatment.patterns import pattern
 from starpage.verify.pins import overlaps
-from starpage.verify.separate_opinions import EDITORIAL
 
 LONGEST_PASSAGE = 1200
 LONGEST_REPORT = 450
@@ -71,7 +70,7 @@ def history_notes(source: Source, case: CaseRecord) -> dict[str, list[HistoryNot
 
 def majority_of(source: Source) -> list[Span]:
     """Empty if no opinion commands a majority. One of unknown kind is the court's only if it comes first."""
-    opinions = [part for part in source.parts if part.kind not in EDITORIAL]
+    opinions = [part for part in source.parts if part.kind not in FRONT_MATTER]
     if not opinions:
         return [Span(0, len(source.text))]
     first = opinions[0]

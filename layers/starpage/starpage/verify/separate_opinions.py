@@ -9,7 +9,7 @@ from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.model.citation import Citation
 from starpage.model.finding import Finding, Severity
 from starpage.model.record import Span
-from starpage.model.source import Pagination, Part, PartKind, Source
+from starpage.model.source import FRONT_MATTER, Pagination, Part, PartKind, Source
 from starpage.verify.pins import cited_pages
 from starpage.verify.words import source_words
 
@@ -19,7 +19,6 @@ SEPARATE: dict[PartKind, str] = {
     "mixed": "concurring in part and dissenting in part",
     "separate": "writing separately",
 }
-EDITORIAL: frozenset[PartKind] = frozenset({"syllabus", "headmatter"})
 
 _SLIVER = 200
 """So few characters of the court's opinion on a page are its closing order, which nobody cites."""
@@ -32,7 +31,7 @@ _ROLE = re.compile(r"(?i)dissent|concurr|separate|syllabus")
 def distance_from_court(source: Source, offset: int) -> int:
     """0 in the court's own opinion, 1 in a separate opinion, 2 in the reporter's matter."""
     part = source.part_at(offset)
-    return 0 if not part else 1 if part.kind in SEPARATE else 2 if part.kind in EDITORIAL else 0
+    return 0 if not part else 1 if part.kind in SEPARATE else 2 if part.kind in FRONT_MATTER else 0
 
 
 def holds_separate_opinions(source: Source) -> bool:
@@ -86,7 +85,7 @@ def _mentions(text: str, author: str) -> bool:
 
 def undisclosed(part: Part, subject: str, evidence: str, severity: Severity) -> Finding:
     """`subject` is what was found there, with its verb: "The quoted words are", "Page 559 is"."""
-    if part.kind in EDITORIAL:
+    if part.kind in FRONT_MATTER:
         message = f"{subject} in the syllabus or other matter before the opinion, which is not the court's."
         fix = "Cite the opinion itself, or add “(syllabus)”."
     else:
