@@ -637,6 +637,7 @@ Resources:
   ReportFunction:
     Type: AWS::Serverless::Function
     Properties:
+      MemorySize: 3008 # It holds the whole report: about 120 MB for each thousand citations.
       CodeUri: functions/report
       Handler: report_function.handler
       Policies: [!Ref UseWork, !Ref ReadLaw]

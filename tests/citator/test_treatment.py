@@ -11,7 +11,7 @@ from starpage.model.citation import Cite
 from starpage.model.source import CaseRecord, Source
 from starpage.treatment.history import history_notes
 from starpage.treatment.passages import passages_citing
-from tests.citator.fiction import HALE, decide
+from tests.citator.fiction import HALE, TOLL, decide
 
 PELL = "Pell v. Underhay, 705 U.S. 40 (1995)"
 EARLIER = f"<p>The parties cite {HALE}, and {PELL}.</p><p>The barge was late.</p>"
@@ -159,7 +159,14 @@ def test_a_lower_court_overrules_nothing(library, hale):
         ("Hale has since been eroded.", "questioned"),
         ("So far as Hale is inconsistent with this view, its doctrine is limited.", "questioned"),
         ("Following our decision in Hale, the owner sold the barge.", "mentioned"),
+        ("Following the Hale decision, the owner sold the barge.", "mentioned"),
+        ("Guilt was shown beyond a reasonable doubt in Hale.", "mentioned"),
+        ("The error in Hale was a missing instruction.", "mentioned"),
+        ("Our rejection in Hale of a flat toll is beside the point.", "mentioned"),
         ("The owner argues that Hale is distinguishable.", "mentioned"),
+        (f'The landing may charge the barge. "{TOLL}" Hale, supra, at 11.', "followed"),
+        (f'The statement in Hale that "{TOLL}" was repudiated in a later case.', "mentioned"),
+        (f'This, appellees continue, settles it: "{TOLL}" Hale, supra, at 11.', "mentioned"),
         ("As we said of Hale, the toll is not applicable.", "mentioned"),
         ("Pell is inapposite. See Hale, supra, at 11.", "mentioned"),
     ],

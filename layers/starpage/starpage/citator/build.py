@@ -36,7 +36,7 @@ from starpage.sources.vectors import Vectors
 if TYPE_CHECKING:
     from starpage.citator.judging import Judge
 
-RULES_VERSION = 4
+RULES_VERSION = 5
 """Raise it when the rules change, and every decision is read again."""
 
 

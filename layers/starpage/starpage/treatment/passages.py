@@ -75,7 +75,8 @@ def _treated(opinion: Opinion, sentences: list[Sentence], ours: list[CaseMention
         citations = [mention.citation for mention in named if mention.citation]
         contrary = any((citation.signal or "").startswith(words.CONTRARY_SIGNALS) for citation in citations)
         recited = pattern(words.RECITED).search(pattern("◆").split(first.text)[0])
-        quotations = [] if contrary or recited else quotations_in(text)
+        disowned = pattern(words.DISOWNED).search(sentence.text)
+        quotations = [] if contrary or recited or disowned else quotations_in(text)
         treatment = classify(masked) if distance == 0 else "mentioned"
         candidates.append(Treated(treatment, text, distance, citations, quotations))
     if candidates:

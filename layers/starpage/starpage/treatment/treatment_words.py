@@ -19,9 +19,8 @@ _SUBJECT = rf"(?<! of )(?<!\b[Ii]n )(?<! on )(?<!uish )(?<![”\"] ){CASE}{_ASID
 
 PHRASES: dict[Treatment, tuple[str, ...]] = {
     "questioned": (
-        r"\b(?:(?<!no )doubts?\b(?![^.;◆]{0,50}raised by)[^.;◆]{0,30}|(?:call|called|calls|calling) into question "
-        r"|undermin(?:ed|es) |erod"
-        r"(?:ed|es) )"
+        r"\b(?:(?<!no )(?<!reasonable )(?<!beyond )(?<!without )(?<!little )doubts?\b(?![^.;◆]{0,50}raised by)"
+        r"[^.;◆]{0,30}|(?:call|called|calls|calling) into question |undermin(?:ed|es) |erod(?:ed|es) )"
         rf"(?:the (?:continu\w+ )?(?:validity|vitality|soundness|correctness) of )?{CASE}",
         rf"\bcontinu(?:ed|ing) (?:validity|vitality|viability|force) of {CASE}",
         rf"{_SUBJECT}(?:has|have|had|was|were) {_SO}(?:since |long |much |so )?(?:been )?{_SO}(?:so )?(?:questioned"
@@ -47,7 +46,8 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         rf"{_SUBJECT}(?:has|have|was|were) {_SO}(?:been )?{_SO}(?:much )?(?:criticized|criticised|rejected by)",
         rf"{CASE}(?: Court)?,? {_SO}(?:erred|erroneously|mistakenly|misread|misconstrued|misinterpreted|misapplied"
         r"|overlooked)\b",
-        rf"\b(?:fallacy|error|unsoundness|rejection|criticisms?) (?:underlying|of|in) {CASE}",
+        # "The error in ◆" is usually the trial court's there, and "our rejection in ◆" is of something else.
+        rf"\b(?:fallacy in|(?:fallacy|error|unsoundness|rejection|criticisms?) (?:underlying|of)) {CASE}",
     ),
     "distinguished": (
         rf"\b[Tt]his is not (?:the|a) (?:case|situation)(?: \w+ed in|,? (?:like|such as|as in)) {CASE}",
@@ -78,7 +78,7 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         r"(?<!not )(?<!no longer )(?<!cases )\b(?:controlled|governed|ruled|foreclosed|dictated|compelled|settled"
         rf"|concluded) by {CASE}",
         rf"\b(?:(?:up)?on the authority of|[Ii]n accord(?:ance)? with|for the reasons (?:stated|given) in) {CASE}",
-        rf"(?:^|[;,] )(?:Under|Following(?! our decision)|Applying|Consistent with) {CASE}",
+        rf"(?:^|[;,] )(?:Under|Following(?! (?:our|the) (?:◆ )?decision)|Applying|Consistent with) {CASE}",
         rf"{_SUBJECT}{_SO}(?:controls|governs|compels|dictates|forecloses|teaches|makes (?:it )?clear|(?:is|are) "
         rf"{_SO}"
         r"(?:controlling|dispositive|decisive|conclusive|directly in point))\b",
@@ -95,7 +95,6 @@ PHRASES: dict[Treatment, tuple[str, ...]] = {
         rf"\b(?:[Ww]e|[Tt]h(?:is|e) (?:Supreme )?[Cc]ourt|[Ii]t was) {_SO}(?:held|said|stated|explained|concluded"
         rf"|recognized|decided|ruled) in {CASE}",
         rf"(?<!; ){CASE}(?: Court)?,? (?:which |where we |in which we )?{_SO}(?:held|holds|established|stands for"
-        r""
         r"|involved|decided(?! (?:in \d|[A-Z]|this))|concluded|upheld"
         r"|recognized|explained|reasoned|rested on|dealt with|announced)\b",
         rf"^In {CASE},? (?:\w+, )?(?:we|th(?:is|e) [Cc]ourt) {_SO}\w+ed\b",
@@ -108,7 +107,7 @@ RECITED = (
     r"\b[Rr]el(?:y|ies|ying) (?:\w+ )?(?:up)?on [^◆]*$|\baver(?:s|ments?)\b|\bdistinguish(?:es)? ◆ from|"
     r"\b(?:argu(?:e[sd]?|ing|ments?)|conten(?:ds?|ded|tions?)|urg(?:e[sd]?|ing)|insists?|counters? that|responds? that"
     r"|assert(?:s|ed)|claims? that"
-    r"|suggests? that"
+    r"|suggests? that|(?:[Aa]ppell(?:ant|ee)|[Pp]etitioner|[Rr]espondent)s? (?:continues?|says?|maintains?)"
     r"|(?:Court of Appeals|District Court|court below|[Ss]tate court|[Tt]he court|dissent|panel|majority)"
     r"(?:,? \w+){0,3}"
     r" (?:held|thought|concluded|reasoned|believed|found|ruled|relied|said|says)|[Ww]hether|[Ii]f|said that|not "
@@ -118,3 +117,6 @@ RECITED = (
 
 CONTRARY_SIGNALS = ("but", "contra", "cf.", "compare")
 """A quotation under one of these is not taken as the law."""
+
+DISOWNED = r"\b(?:repudiated|rejected|overruled|abandoned|disapproved|discredited|disavowed) (?:in|by)\b"
+"""Nor is one that its sentence says a later court has given up."""
