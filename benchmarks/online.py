@@ -13,6 +13,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -27,7 +28,9 @@ from typing import Any
 
 import httpx
 
+from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.online.settings import OnlineSettings
+from starpage.storage.home import home
 
 Json = dict[str, Any]
 
@@ -174,6 +177,8 @@ def measure_planted(shared: Path, folder: Path, through: str, key: Path) -> Json
 
     if through == "library":
         return score({**os.environ, "SCORE_ONLINE": ""})
+    if is_downloaded(models := home() / "models"):
+        shutil.copytree(models, folder / "home/models")
     with stand_in(shared, folder, "--tier", "none", "--cap-through-year", "2100") as server:
         # The stand-in can take a minute to build the index of a large volume.
         figures = score(server.environment(folder / "home", through, request_timeout="300") | {"SCORE_ONLINE": "1"})
