@@ -32,8 +32,8 @@ class HoldingsReply(BaseModel):
     sentences: list[str]
 
 
-TREATMENT = Prompt((PROMPTS / "treatment.v1.md",), "sonnet", TreatmentReply, typical_tokens=200)
-HOLDINGS = Prompt((PROMPTS / "holdings.v1.md",), "sonnet", HoldingsReply, typical_tokens=600)
+TREATMENT = Prompt((PROMPTS / "treatment.v2.md",), "sonnet", TreatmentReply, typical_tokens=200)
+HOLDINGS = Prompt((PROMPTS / "holdings.v2.md",), "sonnet", HoldingsReply, typical_tokens=600)
 
 
 class Judge:

@@ -21,7 +21,7 @@ ADVERSE: frozenset[Label | None] = frozenset({"weak", "misleading"})
 MOST_ANCHORS = 3
 ANCHOR_RETRIES = 2
 TIERS: dict[Role, Tier] = {"support": "sonnet", "critic": "opus"}
-BRIEFINGS: dict[Role, str] = {"support": "support.v2.md", "critic": "critic.v1.md"}
+BRIEFINGS: dict[Role, str] = {"support": "support.v2.md", "critic": "critic.v2.md"}
 TYPICAL_REPLY_TOKENS = 400
 
 
@@ -40,11 +40,11 @@ class ProvisionAssessment(Assessment):
 
 
 def _prompt(role: Role, labels: str, reply: type[Assessment]) -> Prompt[Assessment]:
-    files = tuple(PROMPTS / name for name in (BRIEFINGS[role], "standard.v2.md", labels))
+    files = tuple(PROMPTS / name for name in (BRIEFINGS[role], "standard.v3.md", labels))
     return Prompt(files, TIERS[role], reply, TYPICAL_REPLY_TOKENS)
 
 
-OPINION_PROMPTS = {role: _prompt(role, "opinion.v2.md", Assessment) for role in TIERS}
+OPINION_PROMPTS = {role: _prompt(role, "opinion.v3.md", Assessment) for role in TIERS}
 PROVISION_PROMPTS = {role: _prompt(role, "provision.v1.md", ProvisionAssessment) for role in TIERS}
 
 

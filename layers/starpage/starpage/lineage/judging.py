@@ -36,8 +36,8 @@ class ChainView(BaseModel):
     view: str
 
 
-STATEMENT = Prompt((_PROMPTS / "statement.v2.md",), "sonnet", HopReading, typical_tokens=400, effort="medium")
-CHAIN = Prompt((_PROMPTS / "chain.v2.md",), "opus", ChainView, typical_tokens=600, effort="medium")
+STATEMENT = Prompt((_PROMPTS / "statement.v3.md",), "sonnet", HopReading, typical_tokens=400, effort="medium")
+CHAIN = Prompt((_PROMPTS / "chain.v3.md",), "opus", ChainView, typical_tokens=600, effort="medium")
 
 
 def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, by_code: Statement) -> Statement:
