@@ -324,3 +324,11 @@ def test_a_pinned_footnote_must_be_there(pin, messages):
 )
 def test_the_courts_words_are_not_credited_to_a_separate_opinion(pin, label, findings):
     assert raised(examined(marlow("“A toll is a debt like any other.”", pin, f" ({label})"))) == findings
+
+
+@pytest.mark.parametrize(("marks", "finding"), [("“”", "warning misquote"), ("  ", "error misquote")])
+def test_words_from_another_sentence_may_be_a_third_text_that_the_source_quotes_too(marks, finding):
+    rule = "Only the tolls set {} in the charter, or fairly included therein, will be collected at the landing."
+    source = opinion(f"{{101}} {FILLER} The rule is plain. {marks[0]}{rule.format('forth')}{marks[1]} {FILLER}")
+    brief = marlow(f"“{rule.format('out')}” The owner had no notice. See", "101")
+    assert raised(examined(brief, source)) == [finding]

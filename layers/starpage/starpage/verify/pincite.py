@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from starpage.citations.attribution import NAMES_SEPARATE_OPINION
 from starpage.citations.paragraphs import INSIDE_QUOTATION
+from starpage.citations.quotation_marks import quoted_spans
 from starpage.model.citation import GUESSED_ANTECEDENT, Citation, Quote
 from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
@@ -129,7 +130,9 @@ class _Examiner:
             return
         # The brief answers for the words of the case that it quotes, not for that case's own accuracy.
         second_hand = self.citation.relation == "quoting"
-        proved = not (self.amendment or second_hand or quote.scanned)
+        # Both may be quoting a third text, such as a rule, in different editions.
+        borrowed = quote.attribution == "possible" and _is_quoted_there(match)
+        proved = not (self.amendment or second_hand or borrowed or quote.scanned)
         findings = list(wording_findings(match, self.citation.parentheticals, "error" if proved else "warning"))
         findings[0].message += self.amendment or (" The brief's page was scanned." if quote.scanned else "")
         self.outcomes.add("wrong" if proved else "unchecked")
@@ -281,6 +284,12 @@ def _true_source(quote: Quote, sources: Iterable[Source]) -> str | None:
             where = f"{source.title}, {paged.cite}, {pages}" if paged and pages else source.title.rstrip(".")
             return f"The words are in {where}, which is cited nearby. Check whether that is the source meant."
     return None
+
+
+def _is_quoted_there(match: Match) -> bool:
+    text, start = match.source.text, match.span.start
+    before, after = text[:start].rpartition("\n\n")[2], text[start:].partition("\n\n")[0]
+    return overlaps(Span(len(before), len(before) + 1), quoted_spans(before + after))
 
 
 def _is_the_passage(quote: Quote, match: Match) -> bool:
