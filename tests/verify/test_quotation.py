@@ -167,6 +167,11 @@ def test_the_diff_shows_both_wordings():
     ]
 
 
+def test_the_diff_does_not_give_the_briefs_brackets_as_the_sources():
+    match = find_quotation("[O]wner owes a duty of care to each passenger who boards", opinion(RULE))
+    assert [piece.printed for piece in match.diff("changed")] == ["owner owes a duty of care to", None, None, None]
+
+
 def test_of_several_occurrences_the_preferred_wins_and_then_the_courts():
     source = opinion(f"{RULE} {FILLER}" * 20, syllabus=RULE)
     last = source.text.rindex("duty of care")

@@ -31,6 +31,8 @@ class DiffPiece(Record):
 
     side: Literal["both", "brief", "source"]
     text: str
+    printed: str | None = None
+    """Words that both have, as the source gives them, where the brief altered them with brackets."""
 
 
 class Finding(Record):

@@ -2,7 +2,7 @@
 
 import re
 
-from starpage.citations.courts import court_abbreviation, court_name
+from starpage.citations.courts import court_abbreviation, court_name, date_parenthetical
 from starpage.model.citation import Reference
 from starpage.model.dates import spell_date
 from starpage.model.finding import Finding, Severity
@@ -27,7 +27,7 @@ NAME_DOUBTS: dict[Likeness, tuple[Severity, str]] = {
 def caption(case: CaseRecord) -> str:
     """ "Mapp v. Ohio, 367 U.S. 643 (1961)" """
     cite = f", {case.cites[0]}" if case.cites else f", No. {case.docket_number}" if case.docket_number else ""
-    return f"{case.name}{cite}" + (f" ({case.date.year})" if case.date else "")
+    return f"{case.name}{cite}" + date_parenthetical(case.court, case.date.year if case.date else None)
 
 
 def check_particulars(reference: Reference, case: CaseRecord) -> list[Finding]:

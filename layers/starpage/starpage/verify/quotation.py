@@ -75,7 +75,10 @@ class Match:
     def diff(self, *reasons: Reason) -> list[DiffPiece]:
         pieces = []
         for differs, ours, theirs in self.runs(*reasons):
-            pieces.append(DiffPiece(side="brief" if differs else "both", text=self.quoted(ours)))
+            text = self.quoted(ours)
+            altered = not differs and ("[" in text or "]" in text)
+            printed = self.printed(theirs) if altered else None
+            pieces.append(DiffPiece(side="brief" if differs else "both", text=text, printed=printed))
             if differs:
                 pieces.append(DiffPiece(side="source", text=self.printed(theirs)))
         return [piece for piece in pieces if piece.text]
