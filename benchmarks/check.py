@@ -25,7 +25,7 @@ from starpage.documents.reader import read_document
 from starpage.pipeline.files import documents_in
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.vectors import PREFIX
-from starpage.storage.home import home
+from starpage.storage.home import home, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 
@@ -52,8 +52,8 @@ def main() -> None:
         library.erase(PREFIX)
         library.close()
         figures["without_embeddings"] = timed_check(briefs, folder)
-        if is_downloaded(home() / "models"):
-            shutil.copytree(home() / "models", folder / "models")
+        if is_downloaded(models_folder()):
+            shutil.copytree(models_folder(), folder / "models")
             figures["first_with_embeddings"] = timed_check(briefs, folder)
             figures["again_with_embeddings"] = timed_check(briefs, folder)
     documents = [read_document(file.read_bytes(), file.name) for file in documents_in([briefs])]

@@ -15,7 +15,7 @@ from starpage.model.report import CheckOptions
 from starpage.pipeline.check import LOCAL_MATTER, Check, Request
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
-from starpage.storage.home import home, law_store
+from starpage.storage.home import law_store, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 
@@ -37,7 +37,7 @@ def main() -> None:
     listed = (parser.parse_args().shared / "data/labels/fake-citations.txt").read_text(encoding="utf-8")
     counts = Counter({"dropped": 0, "passed": 0})
     with tempfile.TemporaryDirectory() as scratch:
-        services = Services(law_store(), SqliteStore(Path(scratch, "work.sqlite")), home() / "models")
+        services = Services(law_store(), SqliteStore(Path(scratch, "work.sqlite")), models_folder())
         for citation in filter(str.strip, listed.splitlines()):
             result = outcome(citation, services)
             counts[result] += 1

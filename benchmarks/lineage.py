@@ -28,7 +28,7 @@ from starpage.pipeline.services import Services
 from starpage.pipeline.trace import advance
 from starpage.pipeline.trace_store import StoredTrace
 from starpage.reports.trace_wording import standing
-from starpage.storage.home import home, law_store
+from starpage.storage.home import home, law_store, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 
@@ -180,7 +180,7 @@ def main() -> None:
             require_access(args.model)
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         work = stack.enter_context(closing(SqliteStore(folder / "work.sqlite")))
-        services = Services(law_store(), work, home() / "models")
+        services = Services(law_store(), work, models_folder())
         options = TraceOptions(offline=True, budget=40, model=args.model, critic=args.model != "none")
         stored = (StoredTrace(work, "benchmark", str(number)) for number in range(len(rules)))
         traces = [follow(rule, each, services, options, missing) for rule, each in zip(rules, stored, strict=True)]

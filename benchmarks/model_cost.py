@@ -16,7 +16,7 @@ from starpage.pipeline.check import Check, Request
 from starpage.pipeline.estimate import WHOLE_READS, estimate
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
-from starpage.storage.home import home, law_store
+from starpage.storage.home import law_store, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 SHARES = (0, WHOLE_READS, 0.5)
@@ -33,7 +33,7 @@ def main() -> None:
     print(f"{'Dollars per 30, by share read whole':48} judged" + "".join(f"{share:9.0%}" for share in SHARES))
     all_judged, all_costs = 0, [0.0] * len(SHARES)
     with tempfile.TemporaryDirectory() as folder:
-        services = Services(law_store(), SqliteStore(Path(folder, "work.sqlite")), home() / "models")
+        services = Services(law_store(), SqliteStore(Path(folder, "work.sqlite")), models_folder())
         for brief in briefs:
             request = Request(filename=brief.name, options=options)
             check = Check.create(services.work, "benchmark", request, brief.read_bytes())

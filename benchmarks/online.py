@@ -30,7 +30,7 @@ import httpx
 
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.online.settings import OnlineSettings
-from starpage.storage.home import home
+from starpage.storage.home import models_folder
 
 Json = dict[str, Any]
 
@@ -177,7 +177,7 @@ def measure_planted(shared: Path, folder: Path, through: str, key: Path) -> Json
 
     if through == "library":
         return score({**os.environ, "SCORE_ONLINE": ""})
-    if is_downloaded(models := home() / "models"):
+    if is_downloaded(models := models_folder()):
         shutil.copytree(models, folder / "home/models")
     with stand_in(shared, folder, "--tier", "none", "--cap-through-year", "2100") as server:
         # The stand-in can take a minute to build the index of a large volume.

@@ -32,7 +32,7 @@ from starpage.pipeline.reason_records import ARGUMENT_FORMATS, Argument, render_
 from starpage.pipeline.run import run_check
 from starpage.pipeline.services import Services
 from starpage.reasoning.framing import UnansweredError
-from starpage.storage.home import home, law_store
+from starpage.storage.home import law_store, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -90,7 +90,7 @@ def main() -> None:
             missing, args.model = replay.missing, "claude"
         require_access(args.model)
         args.out.mkdir(parents=True, exist_ok=True)
-        services = Services(law_store(), SqliteStore(args.out / "work.sqlite"), home() / "models")
+        services = Services(law_store(), SqliteStore(args.out / "work.sqlite"), models_folder())
         for brief in briefs:
             before = len(missing)
             analysis = analyse(brief, services, args.model)

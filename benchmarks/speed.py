@@ -39,7 +39,7 @@ from starpage.model.submission import Submission
 from starpage.reasoning.dossier import LONGEST_DRAFT
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.library import Library
-from starpage.storage.home import home, law_store
+from starpage.storage.home import home, law_store, models_folder
 from tests.judge.claude import ScriptedClaude
 from tests.reasoning.analyst import Analyst
 from tests.web.serving import STARPAGE, serving
@@ -239,8 +239,8 @@ def main() -> None:
         folder = Path(scratch, "briefs")
         folder.mkdir()
         shutil.copy(home() / "library.sqlite", scratch)
-        if embeddings := is_downloaded(home() / "models"):
-            shutil.copytree(home() / "models", Path(scratch, "models"))
+        if embeddings := is_downloaded(models_folder()):
+            shutil.copytree(models_folder(), Path(scratch, "models"))
         # An installed package has its bytecode, and a checkout may be set to write none.
         os.environ.update(STARPAGE_HOME=scratch, PYTHONDONTWRITEBYTECODE="")
         print(f"{os.cpu_count()} cores; the embedding model is {'on' if embeddings else 'off'}.\n")

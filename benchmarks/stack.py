@@ -19,7 +19,7 @@ from starpage.model.submission import Submission
 from starpage.sources.embedding_model import is_downloaded
 from starpage.sources.library import Library
 from starpage.sources.supplied import read_source_file
-from starpage.storage.home import home
+from starpage.storage.home import models_folder
 from tools.bill import HISTORY_LIMIT, PRICES, check_history, usage
 from tools.stack import NAME, Stack, running_stack
 
@@ -89,8 +89,8 @@ def main() -> None:
         law = law_store_of(NAME)
         for case in range(AUTHORITIES):
             Library(law).add(read_source_file(opinion(case), f"{case}.md"))
-        if embeddings := is_downloaded(home() / "models"):
-            upload_model(home() / "models", law)
+        if embeddings := is_downloaded(models_folder()):
+            upload_model(models_folder(), law)
         print(f"The embedding model is {'on' if embeddings else 'off'}.")
         with closing(stack.open_matter("benchmark")) as client:
             used = run(stack, client, 1, 100, seed=0)

@@ -40,7 +40,7 @@ from starpage.pipeline.parse import parse
 from starpage.pipeline.pincite import pincite
 from starpage.pipeline.services import Services
 from starpage.sources.opinions import OpinionMarkup, case_source
-from starpage.storage.home import home, law_store
+from starpage.storage.home import law_store, models_folder
 from starpage.storage.sqlite import SqliteStore
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "judge"))
@@ -87,7 +87,7 @@ def rows(path: Path) -> list[dict[str, Any]]:
 def prepare(item: Item, folder: Path, model: Provider) -> tuple[Check, Services] | None:
     """Take the item's one scored citation through the stages that come before the model's."""
     law = SqliteStore(folder / f"{item.id}.sqlite") if item.opinion else law_store()
-    services = Services(law, SqliteStore(folder / "work.sqlite"), home() / "models")
+    services = Services(law, SqliteStore(folder / "work.sqlite"), models_folder())
     if item.opinion:
         services.library.add(item.opinion)
     request = Request(filename="item.txt", options=CheckOptions(offline=True))
