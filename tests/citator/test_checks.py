@@ -6,9 +6,12 @@ from unittest import mock
 
 import pytest
 
+from starpage.api.local.own_matters import list_terminal_checks
 from starpage.citator.build import Citator
 from starpage.judge.confidence import HISTORY_SEARCHED
 from starpage.model.citation import Cite
+from starpage.pipeline.check import LOCAL_MATTER
+from starpage.pipeline.refresh import matter_notices
 from tests.citator.fiction import HALE, NOTICE, TOLL, decide, following
 from tests.example import report_of, starpage
 from tests.lookup.conftest import site as site
@@ -243,3 +246,11 @@ def test_a_forgotten_brief_is_not_watched(services, hale, check, tmp_path):
     assert starpage("forget", tmp_path / "brief.md").status == 0
     with services.work.connection() as db:
         assert "Hale" not in "".join(db.iterdump())
+
+
+def test_a_terminal_check_that_the_app_lists_too_is_noticed_once(services, library, hale, check):
+    check(following())
+    decide(library, 5, "Ives v. Joss", IN_PART)
+    starpage("refresh", "--offline")
+    list_terminal_checks(services.work, "associate")
+    assert [notice.filename for notice in matter_notices(services.work, LOCAL_MATTER)] == ["brief.md"]

@@ -107,4 +107,5 @@ def current_checks(store: Store, matter: str) -> list[Check]:
             # A check is listed when it starts, so one that failed or is still running is here too.
             if is_under_review(Check(store, matter, check_id)):
                 latest[draft.place or draft.sha256] = check_id
-    return [Check(store, matter, check_id) for check_id in latest.values()]
+    # The web app gives a terminal's check a job, so it may have been met twice.
+    return [Check(store, matter, check_id) for check_id in dict.fromkeys(latest.values())]
