@@ -48,8 +48,7 @@ def _reviews(source: Source, case: CaseRecord) -> bool:
     """The decision under review is the last one cited, by cite alone, before the court says that it took the case."""
     opinion = Opinion(source, frozenset())
     offsets, cites = set(cites_in(source.text, case)), set(map(str, case.cites))
-    for offset in offsets:
-        paragraph = opinion.paragraph_at(offset)
+    for paragraph in set(map(opinion.paragraph_at, offsets)):
         mentions = opinion.sentences(paragraph)[0].mentions
         bare = [m for m in mentions if m.citation and paragraph.start + m.span.start in offsets]
         # A short cite's full form may be paragraphs away.

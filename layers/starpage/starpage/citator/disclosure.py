@@ -51,27 +51,35 @@ _ON_APPEAL = re.compile(
 )
 
 
-def brief_of(document: Document) -> Opinion:
-    """The argument, to be read as an opinion is: with its short names resolved."""
-    text = "\n\n".join(block.text for block in document.blocks if block.zone == "argument")
-    return Opinion(Source(id="", kind="case", title="", text=text, sha256=""))
+class Disclosures:
+    """The argument, read as an opinion is: with its short names resolved. It is searched once for each verb."""
 
+    def __init__(self, document: Document) -> None:
+        text = "\n\n".join(block.text for block in document.blocks if block.zone == "argument")
+        self._brief = Opinion(Source(id="", kind="case", title="", text=text, sha256=""))
+        self._paragraphs: dict[re.Pattern[str], list[Span]] = {}
 
-def discloses(brief: Opinion, cites: set[str], history: History) -> bool:
-    """It must be said of this case, as a thing done. A neighbour's history and a plea to overrule are not that."""
-    verb = _OVERRULE if history.treatment == "overruled" else _REVERSE
-    cues = re.compile(f"{verb}(?:{_DONE}|{_DOING})|{_FINISHED}")
-    paragraphs = {brief.paragraph_at(cue.start()) for cue in cues.finditer(brief.source.text)}
-    phrases = [re.compile(phrase.replace("VERB", verb)) for phrase in (*PHRASES, rf"{_OURS},? (?:is )?{_FINISHED}")]
-    for paragraph in sorted(paragraphs):
-        for sentence, text, follows in _about(brief, paragraph, cites):
-            # Whatever the wording, a brief that names the two cases beside such a word has told the court.
-            beside = any(history.by.authority in mention.keys for mention in sentence.named_in(sentence.text))
-            if follows and verb == _REVERSE and _ON_APPEAL.search(text):
-                return True
-            if "★" in text and _is_said(text, [cues] if beside else phrases):
-                return True
-    return False
+    def cover(self, cites: set[str], history: History) -> bool:
+        """It must be said of this case, as a thing done. A neighbour's history and a plea to overrule are not that."""
+        verb = _OVERRULE if history.treatment == "overruled" else _REVERSE
+        cues = re.compile(f"{verb}(?:{_DONE}|{_DOING})|{_FINISHED}")
+        wordings = (*PHRASES, rf"{_OURS},? (?:is )?{_FINISHED}")
+        phrases = [re.compile(phrase.replace("VERB", verb)) for phrase in wordings]
+        for paragraph in self._paragraphs_with(cues):
+            for sentence, text, follows in _about(self._brief, paragraph, cites):
+                # Whatever the wording, a brief that names the two cases beside such a word has told the court.
+                beside = any(history.by.authority in mention.keys for mention in sentence.named_in(sentence.text))
+                if follows and verb == _REVERSE and _ON_APPEAL.search(text):
+                    return True
+                if "★" in text and _is_said(text, [cues] if beside else phrases):
+                    return True
+        return False
+
+    def _paragraphs_with(self, cues: re.Pattern[str]) -> list[Span]:
+        if cues not in self._paragraphs:
+            found = cues.finditer(self._brief.source.text)
+            self._paragraphs[cues] = sorted({self._brief.paragraph_at(cue.start()) for cue in found})
+        return self._paragraphs[cues]
 
 
 def _about(brief: Opinion, paragraph: Span, cites: set[str]) -> Iterator[tuple[Sentence, str, bool]]:

@@ -38,9 +38,13 @@ def history_of(library: Library, case: CaseRecord) -> list[History]:
 
 def as_cited(library: Library, case_id: str, reference: Reference) -> CaseRecord:
     """A case that the library lacks, under the name that it was given or else the one that courts give it."""
-    names = Counter(note.cited.case_name for note in notes_on(library.store, reference.cites) if note.cited.case_name)
-    name = reference.case_name or max(names, key=names.__getitem__, default="")
+    name = reference.case_name or _name_in_opinions(library, reference)
     return CaseRecord(id=case_id, name=name, cites=reference.cites, court=reference.court)
+
+
+def _name_in_opinions(library: Library, reference: Reference) -> str:
+    names = Counter(note.cited.case_name for note in notes_on(library.store, reference.cites) if note.cited.case_name)
+    return max(names, key=names.__getitem__, default="")
 
 
 def _same_decision(one: Decision, other: Decision) -> bool:

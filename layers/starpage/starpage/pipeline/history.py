@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 
-from starpage.citator.disclosure import brief_of, discloses
+from starpage.citator.disclosure import Disclosures
 from starpage.citator.history import as_cited, history_of
 from starpage.citator.holdings import middle
 from starpage.citator.ledger import Ledger
@@ -86,6 +86,6 @@ def _quoted_places(ledger: Ledger, entries: list[Entry]) -> list[Item]:
 
 
 def _disclosed(check: Check, case: CaseRecord, entries: list[Entry], histories: list[History]) -> bool:
-    brief = check.hold("disclosures", lambda: brief_of(check.document()))
+    disclosures = check.hold("disclosures", lambda: Disclosures(check.document()))
     cites = [*case.cites, *(cite for entry in entries if entry.reference for cite in entry.reference.cites)]
-    return any(discloses(brief, set(map(str, cites)), history) for history in histories)
+    return any(disclosures.cover(set(map(str, cites)), history) for history in histories)

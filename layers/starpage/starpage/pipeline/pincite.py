@@ -46,8 +46,8 @@ FAILED = Finding(
 def pincite(check: Check, index: int, services: Services) -> None:
     batch = check.batch(index, "parse")
     lookups = check.lookups_by_citation()
-    in_order = check.plan().order
-    places = {citation_id: place for place, citation_id in enumerate(in_order)}
+    in_order = check.hold("order", lambda: check.plan().order)
+    places = check.hold("places", lambda: {citation_id: place for place, citation_id in enumerate(in_order)})
     as_of = check.request().options.law_date
 
     @cache
