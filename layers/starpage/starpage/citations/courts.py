@@ -34,7 +34,7 @@ _UNLISTED = {
 }
 """Abbreviations in common use that courts-db lacks or gives to another court."""
 
-_BLUEBOOK = {"scotus": "U.S.", "ca3": "3d Cir.", "ny": "N.Y.", "tax": "T.C."}
+_BLUEBOOK = {"ca3": "3d Cir.", "ny": "N.Y.", "tax": "T.C."}
 """Where courts-db's abbreviation is not the one that a brief should use."""
 
 _CIRCUITS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh".lower().split()

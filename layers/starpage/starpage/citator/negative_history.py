@@ -2,7 +2,7 @@
 
 from starpage.citations.courts import date_parenthetical
 from starpage.citator.reading import Reader
-from starpage.model.citator import History
+from starpage.model.citator import History, done_by
 from starpage.model.finding import Finding, Severity
 from starpage.model.report import Entry
 from starpage.model.source import Source
@@ -39,12 +39,11 @@ def _finding(entry: Entry, history: History, severity: Severity, bearing: str) -
     done = history.treatment + " in part" * history.in_part
     reported = f", as reported in {history.reporter}" if history.reporter else ""
     bluebook = {"overruled": f"{done} by", "reversed": "rev'd" + " in part" * history.in_part + ","}
-    message = f"This case was {done} by {history.by.caption}{reported}."
-    by = history.by
+    by, fate = history.by, done_by(history.treatment, history.in_part, history.recognized)
+    message = f"This case {'has been' if history.recognized else 'was'} {fate} {by.caption}{reported}."
     cited = ", ".join(filter(None, (by.case_name, by.authority))) + date_parenthetical(by.court, by.year)
     fix = f"{bluebook.get(history.treatment, done + ',')} {cited}"
     if history.recognized:
-        message = f"This case has been {done}, as recognized in {history.by.caption}."
         fix = f"{_NOUNS[history.treatment]} recognized by {cited}"
     return Finding(
         code="negative_history",

@@ -73,10 +73,7 @@ def judge_statement(gateway: Gateway, trace: Trace, lead: Lead, source: Source, 
         return _unjudged(by_code)
     # A later sentence may quote two rules of one opinion, and the longer match need not be the rule being traced.
     rule = set(stems(trace.proposition))
-    ours, theirs = (
-        len(rule.intersection(stems(" ".join(source.text[start:end] for start, end in spans))))
-        for spans in (same_words, anchor.spans)
-    )
+    ours, theirs = (len(rule.intersection(stems(source.words_at(spans)))) for spans in (same_words, anchor.spans))
     stands = same_words and (ours >= theirs or any(overlaps(span, same_words) for span in anchor.spans))
     statement = by_code if stands else _paraphrase(entry, source, anchor.spans)
     voice: list[HopFlag] = [] if reply.voice == "holding" else ["dictum" if reply.voice == "dictum" else "recited"]
